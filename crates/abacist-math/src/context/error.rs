@@ -169,8 +169,14 @@ impl Error {
 
     /// Places an error and has its message quote the text there. The first place given stays.
     pub fn within(mut self, span: Span) -> Self {
+        self.place_within(span);
+        self
+    }
+
+    #[cold]
+    pub fn place_within(&mut self, span: Span) {
         self.0.quotes_span |= self.0.span.is_none();
-        self.at(span)
+        self.0.span.get_or_insert(span);
     }
 
     /// Forgets a place that belongs to some other text.

@@ -7,6 +7,38 @@ use super::decide::unless_imprecise;
 use super::real::{Op, Real};
 use crate::context::{Budget, Result};
 
+/// The sum of many terms: exact while it can be, and then one node for all the rest.
+pub struct RunningSum {
+    total: Number,
+    inexact: Vec<Number>,
+}
+
+impl Default for RunningSum {
+    fn default() -> Self {
+        Self { total: Number::ZERO, inexact: Vec::new() }
+    }
+}
+
+impl RunningSum {
+    #[inline]
+    pub fn add(&mut self, term: Number, budget: &Budget) -> Result<()> {
+        if budget.is_lazy() && (self.total.real().is_some() || term.real().is_some()) {
+            self.inexact.push(term);
+        } else {
+            self.total = self.total.add(&term, budget)?;
+        }
+        Ok(())
+    }
+
+    pub fn total(mut self, budget: &Budget) -> Result<Number> {
+        if self.inexact.len() <= 2 {
+            return self.inexact.iter().try_fold(self.total, |total, term| total.add(term, budget));
+        }
+        self.inexact.push(self.total);
+        Real::make(Op::Sum, &self.inexact, budget)
+    }
+}
+
 impl Number {
     /// The larger of the two. It needs no decision where they cannot be told apart.
     pub fn max(&self, other: &Self, budget: &Budget) -> Result<Self> {
@@ -25,22 +57,10 @@ impl Number {
         }
     }
 
-    /// The sum of many terms: exact while it can be, and then one node for all the rest.
     pub fn sum(terms: impl IntoIterator<Item = Self>, budget: &Budget) -> Result<Self> {
-        let mut total = Self::ZERO;
-        let mut inexact = Vec::new();
-        for term in terms {
-            if budget.is_lazy() && (total.real().is_some() || term.real().is_some()) {
-                inexact.push(term);
-            } else {
-                total = total.add(&term, budget)?;
-            }
-        }
-        if inexact.len() <= 2 {
-            return inexact.iter().try_fold(total, |total, term| total.add(term, budget));
-        }
-        inexact.push(total);
-        Real::make(Op::Sum, &inexact, budget)
+        let mut sum = RunningSum::default();
+        terms.into_iter().try_for_each(|term| sum.add(term, budget))?;
+        sum.total(budget)
     }
 
     /// The product of many factors, in pairs, so that long integers meet only at the end.

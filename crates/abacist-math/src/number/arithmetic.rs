@@ -10,6 +10,8 @@ use crate::context::{Budget, Error, Fault, NonFinite, Precision, Result};
 
 /// Work on operands no longer than this takes a few microseconds.
 const QUICK_BITS: u64 = 2_048;
+/// The same holds for a sum of integers that are no longer than this.
+const QUICK_SUM_BITS: u64 = 1 << 17;
 /// The longest pair of integers whose common factor is worth finding.
 const GCD_BITS: u64 = 1 << 19;
 /// A sum of fractions is left unreduced where a denominator is longer than this.
@@ -65,13 +67,25 @@ impl Number {
         }
     }
 
+    /// The sum or the difference of two `int`s that are within the limit.
+    #[inline]
+    fn integer_sum(
+        &self,
+        other: &Self,
+        sum: impl Fn(&Integer, &Integer) -> Integer,
+        budget: &Budget,
+    ) -> Option<Result<Self>> {
+        let (a, b) = (self.as_int()?, other.as_int()?);
+        let weight = self.weight().max(other.weight());
+        let charge = || if weight <= QUICK_SUM_BITS { budget.step() } else { budget.check() };
+        (weight <= budget.integer_bits()).then(|| charge().map(|()| sum(&a, &b).into()))
+    }
+
     fn rational_sum(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        self.charge(other, budget)?;
-        if let (Some(a), Some(b)) = (self.as_int(), other.as_int())
-            && self.weight().max(other.weight()) <= budget.integer_bits()
-        {
-            return Ok((&*a + &*b).into());
+        if let Some(sum) = self.integer_sum(other, |a, b| a + b, budget) {
+            return sum;
         }
+        self.charge(other, budget)?;
         let is_long = |value: &Fraction| value.sizes().1 > UNREDUCED_BITS;
         match (self, other) {
             (Self::Rational(a), Self::Rational(b)) if is_long(a) || is_long(b) => {
@@ -82,7 +96,9 @@ impl Number {
     }
 
     pub(super) fn general_sub(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        if !self.skips_rules(other, budget) || other.is(0) {
+        if let Some(difference) = self.integer_sum(other, |a, b| a - b, budget) {
+            difference
+        } else if !self.skips_rules(other, budget) || other.is(0) {
             self.add(&other.neg(budget)?, budget)
         } else if self.is_same(other) {
             Ok(Self::ZERO.into_float())
@@ -204,6 +220,9 @@ impl Number {
     pub(super) fn general_remainder(&self, divisor: &Self, rounding: Rounding, budget: &Budget) -> Result<Self> {
         if divisor.is_zero("the divisor", budget)? {
             return Err(Error::of(Fault::DivisionByZero(NonFinite::NaN), "modulo by zero"));
+        }
+        if let (Some(a), Some(b), Rounding::Floor) = (self.as_int(), divisor.as_int(), rounding) {
+            return self.charge(divisor, budget).map(|()| (&*a).mod_op(&*b).into());
         }
         self.sub(&self.div_round(divisor, rounding, budget)?.mul(divisor, budget)?, budget)
     }

@@ -19,11 +19,28 @@ pub(super) enum Storage {
     Short {
         numerator: i64,
         divisor: u32,
-        places: u8,
+        places: Places,
     },
     Reduced(Rc<Rational>),
     Unreduced(Rc<Unreduced>),
 }
+
+macro_rules! places {
+    ($($count:ident)*) => {
+        /// A count of decimal places. Its spare values are the tags of `Number` and of the enums round that, which so
+        /// are four bytes wide. With a tag of one byte the compiler moves a number in pieces that overlap, and each
+        /// piece stalls the processor.
+        #[derive(Clone, Copy, Debug)]
+        #[repr(u32)]
+        pub(super) enum Places {
+            $($count),*
+        }
+
+        const PLACES: &[Places] = &[$(Places::$count),*];
+    };
+}
+
+places!(P0 P1 P2 P3 P4 P5 P6 P7 P8 P9 P10 P11 P12 P13 P14 P15 P16 P17 P18);
 
 /// A sum of long fractions over their common denominator. Reducing it costs far more than adding to it, so a running
 /// total is reduced only when something else is asked of it.
@@ -37,7 +54,7 @@ pub(super) struct Unreduced {
 impl Fraction {
     #[inline(always)]
     pub(super) const fn from_short(Short { numerator, divisor, places }: Short) -> Self {
-        Self(Storage::Short { numerator, divisor, places })
+        Self(Storage::Short { numerator, divisor, places: PLACES[places as usize] })
     }
 
     pub(super) fn new(value: Rational) -> Self {
@@ -47,7 +64,7 @@ impl Fraction {
     #[inline(always)]
     pub(super) fn short(&self) -> Option<Short> {
         match self.0 {
-            Storage::Short { numerator, divisor, places } => Some(Short { numerator, divisor, places }),
+            Storage::Short { numerator, divisor, places } => Some(Short { numerator, divisor, places: places as u8 }),
             Storage::Reduced(_) | Storage::Unreduced(_) => None,
         }
     }
@@ -55,7 +72,7 @@ impl Fraction {
     pub(super) fn rational(&self) -> Cow<'_, Rational> {
         match &self.0 {
             &Storage::Short { numerator, divisor, places } => {
-                Cow::Owned(Short { numerator, divisor, places }.rational())
+                Cow::Owned(Short { numerator, divisor, places: places as u8 }.rational())
             }
             Storage::Reduced(value) => Cow::Borrowed(value),
             Storage::Unreduced(sum) => Cow::Borrowed(

@@ -22,6 +22,7 @@ mod proof;
 mod quick;
 mod radicals;
 mod real;
+mod recent_powers;
 mod refine;
 mod rounding;
 mod short;
@@ -34,6 +35,7 @@ mod trigonometry;
 use std::borrow::Cow;
 use std::rc::Rc;
 
+pub use aggregates::RunningSum;
 use big::*;
 pub use complex::Complex;
 pub use decimal::{Decimal, Digits};

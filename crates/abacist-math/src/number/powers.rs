@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::big::*;
 use super::real::{FIRST_BITS, Op, Unary};
-use super::{Digits, Form, Interval, Number, Rounding, fraction_bits};
+use super::{Digits, Form, Interval, Number, Rounding, fraction_bits, recent_powers};
 use crate::context::{Budget, Error, Fault, NonFinite, Result, grouped};
 
 impl Number {
@@ -63,7 +63,7 @@ impl Number {
                     if small > 0 { (numerator, denominator) } else { (denominator, numerator) };
                 let fits = power_fits(numerator, small, budget.integer_bits(), budget)?
                     && power_fits(denominator, small, fraction_bits(budget), budget)?;
-                fits.then(|| Self::sized((&*base).pow(small), budget)).transpose()?
+                fits.then(|| Self::sized(recent_powers::power(&base, small), budget)).transpose()?
             }
         };
         exact.map_or_else(|| self.power_node(&exponent, budget), Ok)

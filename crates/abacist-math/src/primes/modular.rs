@@ -20,6 +20,11 @@ pub fn modular_power(base: &Integer, exponent: &Integer, modulus: &Integer, budg
     if *m <= 1u32 {
         return if *m == 1u32 { Ok(Integer::ZERO) } else { Err(Error::new("modulo by zero")) };
     }
+    if let (Ok(base), Ok(exponent), Ok(modulus)) =
+        (u64::try_from(base), u64::try_from(exponent), u64::try_from(modulus))
+    {
+        return budget.step().map(|()| (base % modulus).mod_pow(exponent, modulus).into());
+    }
     let mut residue = base.mod_op(Integer::from(m)).unsigned_abs();
     if *exponent < 0u32 {
         let inverse = Some(residue).filter(|residue| *residue != 0u32).and_then(|residue| residue.mod_inverse(m));
