@@ -50,7 +50,7 @@ impl Interpreter<'_> {
 
     #[inline]
     pub(super) fn binary(&self, operator: Binary, [left, right]: &[Node; 2], frame: &mut Frame) -> Result<Value> {
-        let (left, right) = (self.evaluate(left, frame)?, self.evaluate(right, frame)?);
+        let (left, right) = (self.operand(left, frame)?, self.operand(right, frame)?);
         self.operate(operator, left, right)
     }
 

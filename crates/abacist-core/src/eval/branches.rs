@@ -22,7 +22,7 @@ impl Interpreter<'_> {
 
     #[inline]
     pub(super) fn conditional(&self, [condition, then, otherwise]: &[Node; 3], frame: &mut Frame) -> Result<Value> {
-        let test = self.evaluate(condition, frame)?;
+        let test = self.operand(condition, frame)?;
         match self.decide(&test, condition)? {
             Some(holds) => self.evaluate(if holds { then } else { otherwise }, frame),
             None => self.both(&test, |this, holds| this.evaluate(if holds { then } else { otherwise }, frame)),

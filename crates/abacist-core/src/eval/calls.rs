@@ -17,7 +17,7 @@ impl Interpreter<'_> {
         let function = &self.unit.functions[index];
         let mut callee = self.frame(function.slot_count);
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
-            callee.store(parameter, self.evaluate(argument, frame)?)?;
+            callee.store(parameter, self.operand(argument, frame)?)?;
         }
         let limit = self.context.budget.limits.nesting.saturating_mul(CALLS_PER_NESTING);
         if self.call_depth.get() >= limit {
@@ -26,9 +26,9 @@ impl Interpreter<'_> {
         self.call_depth.update(|depth| depth + 1);
         let result = stacker::maybe_grow(BODY_STACK, 2 * BODY_STACK, || self.evaluate(&function.body, &mut callee));
         self.call_depth.update(|depth| depth - 1);
-        self.release(callee);
+        self.release(callee, function.slot_count);
         // The body's text may be that of another line, so the error is placed at the call.
-        result.map_err(Error::unplaced)
+        result.map(Value::moved).map_err(Error::unplaced)
     }
 
     pub(super) fn call_builtin(&self, call: &BuiltinCall, frame: &mut Frame) -> Result<Value> {

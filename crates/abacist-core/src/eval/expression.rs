@@ -4,7 +4,7 @@ use abacist_math::context::{Error, Result};
 use abacist_math::formula::Guarded;
 use abacist_math::number::Number;
 
-use super::{Frame, Interpreter};
+use super::{Frame, Interpreter, within};
 use crate::builtin::Reading;
 use crate::resolve::python::Python;
 use crate::resolve::{Node, Op};
@@ -12,40 +12,44 @@ use crate::value::Value;
 use crate::{dates, units};
 
 impl Interpreter<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn evaluate(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
-        match self.machine_integer(node, frame) {
+        self.operand(node, frame)
+    }
+
+    /// As `evaluate`, for the places that tight loops pass through.
+    #[inline(always)]
+    pub(super) fn operand(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
+        match self.speculate_integer(node, frame) {
             Some(value) => Ok(Value::int(value)),
             None => self.evaluate_node(node, frame),
         }
     }
 
-    /// It needs no stack frame, so a variable costs little and a call nothing more.
+    /// It needs no stack frame, so each node pays only for that of its own function.
     #[inline(never)]
     pub(super) fn evaluate_node(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
         match &node.op {
-            Op::Python(Python::Call(call)) => self.call_value(call, node.span, frame),
             Op::Local(_) | Op::Constant(_) | Op::Global(_) | Op::Python(Python::Global(_) | Python::Cell(_)) => {
                 self.evaluate_leaf(node, frame)
             }
+            Op::Python(op) => self.python(op, &node.span, frame),
             _ => self.evaluate_operation(node, frame),
         }
     }
 
     #[inline(never)]
     fn evaluate_leaf(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
-        match self.peek(node, frame, |value| Some(value.copied())) {
-            Some(value) => Ok(value),
-            None => self.evaluate_operation(node, frame),
-        }
+        self.read_variable(node, frame, |value| match value {
+            Some(value) => Ok(value.clone()),
+            None => Err(self.unbound(node).within(node.span)),
+        })
     }
 
     /// The nodes of tight loops have a short cut here, which spares them the large stack frame of `evaluate_any`.
     #[inline(never)]
     fn evaluate_operation(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
         let result = match &node.op {
-            Op::Python(op) => self.python(op, node.span, frame),
-            Op::Local(_) if !self.unit.codes.is_empty() => Err(self.unbound_local(node.span)),
             Op::Binary(operator, operands) => self.binary(*operator, operands, frame),
             Op::Chain(first, links) => self.chain(first, links, frame),
             Op::Compare(comparison, operands) => self.compare(*comparison, operands, frame),
@@ -53,10 +57,7 @@ impl Interpreter<'_> {
             Op::Call(index, arguments) => self.call_defined(*index, arguments, frame),
             op => self.evaluate_any(op, frame),
         };
-        match result {
-            Ok(value) => Ok(value.moved()),
-            Err(error) => Err(error.within(node.span)),
-        }
+        within(result, node.span)
     }
 
     pub(super) fn evaluate_all(&self, nodes: &[Node], frame: &mut Frame) -> Result<Vec<Value>> {

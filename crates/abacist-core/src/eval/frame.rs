@@ -11,20 +11,19 @@ use crate::value::object::Frame;
 const MAX_SPARE_FRAMES: usize = 256;
 
 impl Interpreter<'_> {
+    /// A frame with at least so many slots, which are empty.
     #[inline(always)]
     pub(super) fn frame(&self, slot_count: usize) -> Box<Frame> {
         let mut frame = self.spare_frames.borrow_mut().pop().unwrap_or_default();
-        for _ in 0..slot_count {
-            frame.slots.push(None);
+        if frame.slots.len() < slot_count {
+            frame.slots.resize(slot_count, None);
         }
         frame
     }
 
     #[inline(always)]
-    pub(super) fn release(&self, mut frame: Box<Frame>) {
-        while let Some(slot) = frame.slots.pop() {
-            slot.into_iter().for_each(Value::discard);
-        }
+    pub(super) fn release(&self, mut frame: Box<Frame>, slot_count: usize) {
+        frame.slots[..slot_count].iter_mut().for_each(Value::clear);
         if !(frame.cells.is_empty() && frame.cursors.is_empty()) {
             frame.cells.clear();
             frame.cursors.clear();

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use abacist_math::context::{Error, Result};
-use abacist_math::number::Number;
 use abacist_math::number::Number::Small;
 use abacist_math::number::big::*;
+use abacist_math::number::{Number, RunningSum};
 
 use super::{Frame, Interpreter};
 use crate::builtin::{Call, Fold};
@@ -55,6 +55,7 @@ impl Interpreter<'_> {
 
     pub(super) fn fold(&self, fold: Fold, generator: &Loop, frame: &mut Frame) -> Result<Value> {
         let (mut terms, mut total) = (Vec::new(), None::<i64>);
+        let mut fractions = None::<RunningSum>;
         let decisive = match fold {
             Fold::All => Some(false),
             Fold::Any => Some(true),
@@ -67,6 +68,10 @@ impl Interpreter<'_> {
                         && let Some(sum) = total.unwrap_or(0).checked_add(term) =>
                 {
                     total = Some(sum)
+                }
+                // Long fractions would fill the memory if they waited for the end.
+                (Value::Number(term), _) if fold == Fold::Sum && term.is_rational() => {
+                    fractions.get_or_insert_default().add(term, &this.context.budget)?
                 }
                 (item @ Value::Vector(_), _) if generator.flattens => {
                     if fold == Fold::Sum && item.is(Flavour::Array) {
@@ -85,6 +90,7 @@ impl Interpreter<'_> {
             }
             Ok(ControlFlow::Continue(()))
         })?;
+        terms.extend(fractions.map(|sum| sum.total(&self.context.budget)).transpose()?.map(Value::Number));
         terms.extend(total.map(Value::int));
         match decisive {
             Some(decisive) => self.operators().search(&terms, decisive),
@@ -170,7 +176,7 @@ impl Interpreter<'_> {
         run: &mut Run<'_, impl FnMut(&Self, Value) -> Result<ControlFlow<()>>>,
         frame: &mut Frame,
     ) -> Result<ControlFlow<()>> {
-        let element = self.evaluate(&run.generator.element, frame)?;
+        let element = self.operand(&run.generator.element, frame)?;
         (run.sink)(self, element)
     }
 

@@ -14,7 +14,7 @@ mod speculation;
 
 use std::cell::{Cell, RefCell};
 
-use abacist_math::context::{Context, Result};
+use abacist_math::context::{Context, Result, Span};
 pub use frame::unpacked;
 
 use crate::resolve::{Globals, Unit};
@@ -30,6 +30,8 @@ pub struct Interpreter<'a> {
     /// Frames that calls are done with, so that the next ones need not allocate.
     #[expect(clippy::vec_box, reason = "a frame moves on every call, and a box is one word")]
     spare_frames: RefCell<Vec<Box<Frame>>>,
+    /// After so many misses in a row a node is not tried on machine integers for a while.
+    patience: u8,
     call_depth: Cell<usize>,
     /// How many calls that bind variables are under way.
     binding_depth: Cell<u32>,
@@ -45,6 +47,7 @@ impl<'a> Interpreter<'a> {
             unit,
             session,
             spare_frames: RefCell::default(),
+            patience: speculation::PATIENCE,
             call_depth: Cell::new(0),
             binding_depth: Cell::new(0),
             branch_depth: Cell::new(0),
@@ -62,4 +65,13 @@ impl<'a> Interpreter<'a> {
     fn operators(&self) -> Operators<'a> {
         Operators::new(self.context)
     }
+}
+
+/// Places the error, if any. Unlike `map_err` this does not copy a value, which would stall the processor.
+#[inline(always)]
+fn within<T>(mut result: Result<T>, span: Span) -> Result<T> {
+    if let Err(error) = &mut result {
+        error.place_within(span);
+    }
+    result
 }

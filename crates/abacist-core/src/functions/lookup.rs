@@ -1,9 +1,9 @@
 //! From a spelling to a function.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use abacist_math::probability::Family;
+use rustc_hash::FxHashMap;
 
 use super::{all, distributions};
 use crate::builtin::Builtin;
@@ -11,7 +11,8 @@ use crate::suggest::closest;
 use crate::syntax::modules::without_module;
 
 /// Functions of libraries that share nothing but the name with ours.
-const FALSE_FRIENDS: [&str; 9] = [
+const FALSE_FRIENDS: [&str; 10] = [
+    "stats.chi",
     "np.choose",
     "numpy.choose",
     "linalg.polar",
@@ -24,12 +25,12 @@ const FALSE_FRIENDS: [&str; 9] = [
 ];
 
 struct Index {
-    exact: HashMap<&'static str, &'static Builtin>,
-    lower_case: HashMap<String, &'static Builtin>,
+    exact: FxHashMap<&'static str, &'static Builtin>,
+    lower_case: FxHashMap<String, &'static Builtin>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let exact: HashMap<_, _> = spellings().collect();
+    let exact: FxHashMap<_, _> = spellings().collect();
     // Where two spellings differ only in case, as `log` and `LOG` do, any other case means the lower one.
     // A single letter keeps its case: `c(5, 2)` is a list in R.
     let is_lower = |spelling: &str| !spelling.contains(char::is_uppercase);
@@ -51,12 +52,12 @@ pub fn find(spelling: &str) -> Option<&'static Builtin> {
         INDEX.exact.get(name).copied().or_else(folded)
     };
     let name = spelling.strip_prefix('\\').unwrap_or(spelling);
+    if !name.as_bytes().contains(&b'.') {
+        // SciPy's `chi` is a distribution, and must not be read as the integral `Chi`.
+        return in_any_case(name).filter(|_| name != "chi");
+    }
     // The bare names of some distributions, such as `beta` and `uniform`, are other functions here.
     if name.strip_prefix("scipy.").unwrap_or(name).strip_prefix("stats.").and_then(Family::named).is_some() {
-        return None;
-    }
-    // SciPy's `chi` is a distribution, and must not be read as the integral `Chi`.
-    if name == "chi" || name.ends_with("stats.chi") {
         return None;
     }
     if FALSE_FRIENDS.iter().any(|friend| name.ends_with(friend)) {

@@ -51,6 +51,7 @@ impl Runtime<'_> {
             Value::Bool(holds) => Ok(*holds),
             Value::Number(Number::Small(value)) => Ok(*value != 0),
             Value::None => Ok(false),
+            _ if let Some(length) = value.plain_len() => Ok(length > 0),
             _ => self.truth_by_class(value),
         }
     }
@@ -94,11 +95,8 @@ impl Runtime<'_> {
     #[inline]
     pub fn compare(&self, comparison: Comparison, left: &Value, right: &Value) -> Result<Value> {
         match (left, right) {
-            (Value::Number(Number::Small(a)), Value::Number(Number::Small(b))) => {
-                Ok(Value::Bool(comparison.holds(a.cmp(b))))
-            }
+            _ if let Some(order) = left.plain_order(right) => Ok(Value::Bool(comparison.holds(order))),
             (Value::Number(a), Value::Number(b)) => Ok(Value::Bool(comparison.holds(a.compare(b, self.budget)?))),
-            (Value::Text(a), Value::Text(b)) => Ok(Value::Bool(comparison.holds(a.cmp(b)))),
             _ => self.compare_by_class(comparison, left, right),
         }
     }
@@ -125,15 +123,18 @@ impl Runtime<'_> {
 
     #[inline]
     pub fn holds(&self, comparison: Comparison, left: &Value, right: &Value) -> Result<bool> {
-        self.truth(&self.compare(comparison, left, right)?)
+        match left.plain_order(right) {
+            Some(order) => Ok(comparison.holds(order)),
+            None => self.truth(&self.compare(comparison, left, right)?),
+        }
     }
 
     /// Equality as containers test it, where anything equals itself.
     #[inline]
     pub fn equal(&self, left: &Value, right: &Value) -> Result<bool> {
-        match (left, right) {
-            (Value::Number(Number::Small(a)), Value::Number(Number::Small(b))) => Ok(a == b),
-            _ => Ok(is_identical(left, right) || self.holds(Comparison::Equal, left, right)?),
+        match left.plain_order(right) {
+            Some(order) => Ok(order.is_eq()),
+            None => Ok(is_identical(left, right) || self.holds(Comparison::Equal, left, right)?),
         }
     }
 

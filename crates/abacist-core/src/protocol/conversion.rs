@@ -45,7 +45,12 @@ impl Runtime<'_> {
     }
 
     /// An `int`, where Python takes no `float`.
+    #[inline]
     pub fn integer(&self, value: &Value) -> Result<Integer> {
+        value.small().map_or_else(|| self.any_integer(value), |small| Ok(small.into()))
+    }
+
+    fn any_integer(&self, value: &Value) -> Result<Integer> {
         match self.numeric(value) {
             Ok(Value::Number(ref number)) if let Some(integer) = number.as_int() => Ok(integer.into_owned()),
             Err(error) if !error.is_mistake() => Err(error),

@@ -5,7 +5,7 @@ use abacist_math::number::Number;
 
 use super::{raise, value_error};
 use crate::value::Value;
-use crate::value::object::Runtime;
+use crate::value::object::{Key, Runtime};
 
 const GENERIC: [&str; 9] =
     ["list", "tuple", "dict", "set", "frozenset", "deque", "defaultdict", "Counter", "OrderedDict"];
@@ -23,6 +23,11 @@ impl Stride {
         (0..self.count).map(move |index| (self.start + self.step * index as i64) as usize)
     }
 
+    /// As `pick`, and quicker.
+    pub fn values(self, items: &[Value]) -> Vec<Value> {
+        self.places().map(|place| items.get(place).map_or(Value::None, Value::copied)).collect()
+    }
+
     pub fn pick<T: Clone>(self, items: &[T]) -> Vec<T> {
         self.places().filter_map(|place| items.get(place).cloned()).collect()
     }
@@ -31,9 +36,13 @@ impl Stride {
 impl Runtime<'_> {
     #[inline]
     pub fn get_item(&self, container: &Value, index: &Value) -> Result<Value> {
-        if let (Value::List(list), Value::Number(Number::Small(index))) = (container, index)
-            && let Some(item) = list.get(*index as usize)
-        {
+        let item = match (container, index.small()) {
+            (Value::List(list), Some(index)) => list.get(index as usize),
+            (Value::Tuple(tuple), Some(index)) => tuple.items.get(index as usize).map(Value::copied),
+            (Value::Dict(dict), _) => Key::of_plain(index).and_then(|key| dict.get(&key)),
+            _ => None,
+        };
+        if let Some(item) = item {
             return Ok(item);
         }
         match self.class_of(container).slot(|class| class.get_item) {
@@ -51,6 +60,9 @@ impl Runtime<'_> {
         {
             *item = value;
             return Ok(());
+        }
+        if let Value::Dict(dict) = container {
+            return self.key(index).map(|key| dict.insert(key, index, value));
         }
         match self.class_of(container).slot(|class| class.set_item) {
             Some(set_item) => set_item(self, container, index, value),

@@ -6,7 +6,7 @@ use abacist_math::context::{Error, Result};
 
 use super::{raise, value_error};
 use crate::value::Value;
-use crate::value::object::{Cursor, Iter, Runtime};
+use crate::value::object::{Cursor, Iter, Key, Producer, Runtime};
 
 impl Runtime<'_> {
     pub fn is_iterable(&self, value: &Value) -> bool {
@@ -15,9 +15,12 @@ impl Runtime<'_> {
 
     #[inline]
     pub fn iterate(&self, value: &Value) -> Result<Cursor> {
-        match self.class_of(value).slot(|class| class.iterate) {
-            Some(iterate) => iterate(self, value),
-            None => Err(Error::of_type(format!("'{}' object is not iterable", self.type_name(value)))),
+        match value {
+            Value::List(list) => Ok(Cursor::List(list.clone(), 0)),
+            Value::Tuple(tuple) => Ok(Cursor::Tuple(tuple.clone(), 0)),
+            Value::Iterator(iterator) => Ok(Cursor::Shared(iterator.clone())),
+            _ if let Some(iterate) = self.class_of(value).slot(|class| class.iterate) => iterate(self, value),
+            _ => Err(Error::of_type(format!("'{}' object is not iterable", self.type_name(value)))),
         }
     }
 
@@ -26,12 +29,8 @@ impl Runtime<'_> {
     pub fn next(&self, cursor: &mut Cursor) -> Result<Option<Value>> {
         self.budget.tick()?;
         Ok(match cursor {
-            Cursor::Range { left: 0, .. } | Cursor::Done => None,
-            Cursor::Range { next, step, left } => {
-                let item = Value::int(*next);
-                (*next, *left) = (next.wrapping_add(*step), *left - 1);
-                Some(item)
-            }
+            Cursor::Done => None,
+            Cursor::Range { .. } => cursor.next_in_range().map(Value::int),
             Cursor::List(list, index) => list.get(*index).inspect(|_| *index += 1),
             Cursor::Tuple(tuple, index) => tuple.items.get(*index).map(Value::copied).inspect(|_| *index += 1),
             Cursor::Text(text, offset) => {
@@ -43,14 +42,27 @@ impl Runtime<'_> {
     }
 
     pub fn advance(&self, iterator: &Rc<Iter>) -> Result<Option<Value>> {
-        let mut state = iterator.advance.try_borrow_mut().map_err(|_| value_error("generator already executing"))?;
-        let Some(advance) = state.as_mut() else { return Ok(None) };
-        let item = self.nested(|| advance(self))?;
-        if item.is_none() {
-            *state = None;
-            iterator.returned.replace(self.session.returned.take());
+        let mut producer =
+            iterator.producer.try_borrow_mut().map_err(|_| value_error("generator already executing"))?;
+        let item = self.nested(|| match &mut *producer {
+            Producer::Spent => Ok(None),
+            Producer::Native(advance) => advance(self),
+            Producer::Generator(code, frame) => self.host.resume(*code, frame),
+        });
+        if let Ok(None) = item {
+            self.spend(iterator, std::mem::take(&mut *producer));
         }
-        Ok(item)
+        item
+    }
+
+    #[inline(never)]
+    fn spend(&self, iterator: &Iter, producer: Producer) {
+        match producer {
+            Producer::Spent => return,
+            Producer::Native(_) => {}
+            Producer::Generator(code, frame) => self.host.retire(code, frame),
+        }
+        iterator.returned.replace(self.session.returned.take());
     }
 
     #[inline]
@@ -65,6 +77,12 @@ impl Runtime<'_> {
     pub fn collect(&self, iterable: &Value) -> Result<Vec<Value>> {
         let mut items = match iterable {
             Value::List(list) => return self.allow_len(list.len()).map(|()| list.to_vec()),
+            Value::Tuple(tuple) => {
+                return self.allow_len(tuple.items.len()).map(|()| tuple.items.iter().map(Value::copied).collect());
+            }
+            Value::Text(text) => {
+                return self.allow_len(text.len()).map(|()| text.chars().map(Value::character).collect());
+            }
             Value::Range(_) => {
                 let length = self.len(iterable)?;
                 self.allow_len(length).map(|()| Vec::with_capacity(length))?
@@ -117,6 +135,9 @@ impl Runtime<'_> {
     }
 
     pub fn len(&self, value: &Value) -> Result<usize> {
+        if let Some(length) = value.plain_len() {
+            return Ok(length);
+        }
         match self.class_of(value).slot(|class| class.len) {
             Some(len) => len(self, value),
             None => Err(Error::of_type(format!("object of type '{}' has no len()", self.type_name(value)))),
@@ -124,9 +145,13 @@ impl Runtime<'_> {
     }
 
     pub fn contains(&self, container: &Value, item: &Value) -> Result<bool> {
-        match self.class_of(container).slot(|class| class.contains) {
-            Some(contains) => contains(self, container, item),
-            None => Ok(self.position(container, item)?.is_some()),
+        match container {
+            Value::Set(set) if let Some(key) = Key::of_plain(item) => Ok(set.has(&key)),
+            Value::Dict(dict) if let Some(key) = Key::of_plain(item) => Ok(dict.entries.borrow().contains_key(&key)),
+            _ if let Some(contains) = self.class_of(container).slot(|class| class.contains) => {
+                contains(self, container, item)
+            }
+            _ => Ok(self.position(container, item)?.is_some()),
         }
     }
 

@@ -11,16 +11,11 @@ use crate::value::object::{Dict, Key, Runtime, Set};
 
 /// Irrational keys are sought among those that share this many digits, which hardware precision can give.
 const KEY_DIGITS: u64 = 18;
-const FIRST_SET_SIZE: usize = 7;
 
 impl Runtime<'_> {
     #[inline]
     pub fn key(&self, value: &Value) -> Result<Key> {
-        match value {
-            Value::Number(Number::Small(value)) => Ok(Key::Int(*value)),
-            Value::Text(text) => Ok(Key::Text(text.clone())),
-            _ => self.key_by_class(value),
-        }
+        Key::of_plain(value).map_or_else(|| self.key_by_class(value), Ok)
     }
 
     fn key_by_class(&self, value: &Value) -> Result<Key> {
@@ -41,10 +36,7 @@ impl Runtime<'_> {
         self.budget.tick()?;
         let mut keys = Vec::with_capacity(values.len());
         for value in values {
-            keys.push(match value {
-                Value::Number(Number::Small(value)) => Key::Int(*value),
-                _ => self.nested(|| self.key(value))?,
-            });
+            keys.push(Key::of_plain(value).map_or_else(|| self.nested(|| self.key_by_class(value)), Ok)?);
         }
         Ok(keys)
     }
@@ -91,11 +83,7 @@ impl Runtime<'_> {
         let set = Set::new(is_frozen);
         match iterable {
             Value::Set(other) => set.members.borrow_mut().clone_from(&other.members.borrow()),
-            _ => {
-                // Growing from nothing would rehash a small set twice.
-                set.members.borrow_mut().reserve(FIRST_SET_SIZE);
-                self.each(iterable, |item| self.key(&item).map(|key| set.insert(key, item)))?;
-            }
+            _ => self.each(iterable, |item| self.key(&item).map(|key| set.insert(key, item)))?,
         }
         self.allow_len(set.len()).map(|()| set)
     }

@@ -1,11 +1,27 @@
 //! Sorting, in which values that cannot be told apart keep their first order.
 
+use std::cmp::Ordering;
+
 use abacist_math::context::{Fault, Result};
 use abacist_math::formula::Comparison;
-use abacist_math::number::Number;
 
 use crate::value::Value;
 use crate::value::object::Runtime;
+
+/// The library's sort cannot be stopped, so it is given no more than this many keys.
+const MAX_PLAIN_SORT: usize = 1 << 19;
+
+/// Whether every two of them have a plain order: they are strings, or tuples with such items of the same types.
+fn are_plainly_ordered(keys: &[Value]) -> bool {
+    let is_scalar_like = |a: &Value, b: &Value| !matches!(a, Value::Tuple(_)) && a.plain_order(b).is_some();
+    let is_like_first = |key: &Value| match (&keys[0], key) {
+        (Value::Tuple(a), Value::Tuple(b)) => {
+            a.items.len() == b.items.len() && a.items.iter().zip(b.items.iter()).all(|(a, b)| is_scalar_like(a, b))
+        }
+        (first, _) => is_scalar_like(first, key),
+    };
+    keys.len() <= MAX_PLAIN_SORT && keys.iter().all(is_like_first)
+}
 
 impl Runtime<'_> {
     /// `left < right`, where a tie that cannot be proved is taken as one.
@@ -28,10 +44,15 @@ impl Runtime<'_> {
         if is_reversed {
             places.reverse();
         }
-        let small = |key: &Value| if let Value::Number(Number::Small(value)) = key { Some(*value) } else { None };
-        match keys.iter().map(small).collect::<Option<Vec<i64>>>() {
-            Some(integers) => places.sort_by_key(|place| integers[*place]),
-            None => self.merge_sort(&mut places, keys, &mut Vec::new())?,
+        if let Some(mut ranked) =
+            places.iter().map(|place| Some((keys[*place].small()?, *place))).collect::<Option<Vec<_>>>()
+        {
+            ranked.sort_by_key(|(rank, _)| *rank);
+            places.iter_mut().zip(ranked).for_each(|(place, (_, sorted))| *place = sorted);
+        } else if are_plainly_ordered(keys) {
+            places.sort_by(|a, b| keys[*a].plain_order(&keys[*b]).unwrap_or(Ordering::Equal));
+        } else {
+            self.merge_sort(&mut places, keys, &mut Vec::new())?;
         }
         if is_reversed {
             places.reverse();
@@ -40,10 +61,15 @@ impl Runtime<'_> {
     }
 
     /// As Python's `sorted`.
-    pub fn sorted(&self, items: Vec<Value>, key: Option<&Value>, is_reversed: bool) -> Result<Vec<Value>> {
+    pub fn sorted(&self, mut items: Vec<Value>, key: Option<&Value>, is_reversed: bool) -> Result<Vec<Value>> {
+        if key.is_none() && are_plainly_ordered(&items) {
+            let order = |a: &Value, b: &Value| a.plain_order(b).unwrap_or(Ordering::Equal);
+            items.sort_by(|a, b| if is_reversed { order(b, a) } else { order(a, b) });
+            return self.allow_len(items.len()).map(|()| items);
+        }
         let keys = key.map(|key| items.iter().map(|item| self.apply(key, item)).collect::<Result<Vec<_>>>());
         let places = self.sorted_places(keys.transpose()?.as_ref().unwrap_or(&items), is_reversed)?;
-        Ok(places.into_iter().map(|place| items[place].clone()).collect())
+        Ok(places.into_iter().map(|place| std::mem::replace(&mut items[place], Value::None)).collect())
     }
 
     /// The library's sort cannot stop at a comparison that fails, and panics on one that is no order.

@@ -76,7 +76,7 @@ impl Resolver<'_> {
             (Form::Reduce, _) => Some(self.reduction(&site, arguments)?),
             (Form::Conditional, [condition, then, otherwise @ ..]) => {
                 let otherwise = otherwise.first().map(|otherwise| self.expression(otherwise)).transpose()?;
-                let otherwise = otherwise.unwrap_or(Node { op: Op::Constant(Value::Bool(false)), span });
+                let otherwise = otherwise.unwrap_or(Node::new(Op::Constant(Value::Bool(false)), span));
                 Some(Op::Conditional(Box::new([self.expression(condition)?, self.expression(then)?, otherwise])))
             }
             (Form::Cases, _) => Some(self.cases(&site, arguments, span)?),
@@ -107,7 +107,7 @@ impl Resolver<'_> {
 
     pub(super) fn builtin_call(&mut self, builtin: &'static Builtin, call: &Invocation) -> Result<Box<BuiltinCall>> {
         let mut argument = |expr: &Expr| match &expr.kind {
-            Kind::Text(text) if builtin.takes_text => Ok(Node { op: Op::Constant(Value::text(text)), span: expr.span }),
+            Kind::Text(text) if builtin.takes_text => Ok(Node::new(Op::Constant(Value::text(text)), expr.span)),
             _ if let Some(parts) = python_lists::joined_argument(call, expr) => self.join(&parts, expr.span),
             _ if builtin.takes_text => self.cell(expr),
             _ => self.expression(expr),
@@ -128,7 +128,7 @@ impl Resolver<'_> {
     pub(super) fn cell(&mut self, expr: &Expr) -> Result<Node> {
         let (items, flavour) = match &expr.kind {
             Kind::Text(text) if !dates::is_iso(text) && !dates::is_local(text) => {
-                return Ok(Node { op: Op::Constant(Value::text(text)), span: expr.span });
+                return Ok(Node::new(Op::Constant(Value::text(text)), expr.span));
             }
             Kind::List(items) => (items, Flavour::Plain),
             Kind::Call(call)
@@ -140,7 +140,7 @@ impl Resolver<'_> {
             _ => return self.expression(expr),
         };
         let items = items.iter().map(|item| self.cell(item)).collect::<Result<_>>()?;
-        Ok(Node { op: Op::Vector(items, flavour), span: expr.span })
+        Ok(Node::new(Op::Vector(items, flavour), expr.span))
     }
 
     /// `IFS` as one conditional inside another.
@@ -149,7 +149,7 @@ impl Resolver<'_> {
         self.context.budget.allow_depth(pairs.len())?;
         let none = Op::Fail(Error::undefined(NonFinite::NaN, "IFS has no value, as none of its conditions holds"));
         pairs.iter().rev().try_fold(none, |op, [condition, value]| {
-            Ok(Op::Conditional(Box::new([self.expression(condition)?, self.cell(value)?, Node { op, span }])))
+            Ok(Op::Conditional(Box::new([self.expression(condition)?, self.cell(value)?, Node::new(op, span)])))
         })
     }
 

@@ -48,7 +48,9 @@ pub fn find(name: &str) -> Option<Constant> {
         return scipy_names().find(|known| *known == own).map(Constant::Scipy);
     }
     let bare = without_module(name);
-    let found = CONSTANTS.iter().find(|(spellings, _)| spellings.contains(&name) || spellings.contains(&bare));
+    let found = CONSTANTS
+        .iter()
+        .find(|(spellings, _)| spellings.contains(&name) || (bare.len() < name.len() && spellings.contains(&bare)));
     found.map(|(_, constant)| *constant)
 }
 

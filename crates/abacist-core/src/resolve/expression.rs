@@ -24,7 +24,7 @@ impl Resolver<'_> {
             Err(error) if error.fault() != Fault::Limit => Op::Fail(error),
             op => op.map_err(|error| error.within(expr.span))?,
         };
-        Ok(Node { op, span: expr.span })
+        Ok(Node::new(op, expr.span))
     }
 
     pub(super) fn expressions<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Result<Vec<Node>> {
@@ -125,7 +125,7 @@ impl Resolver<'_> {
         let (start, mut percents) = (first.span, self.percents(first, rest));
         let (mut first, rest) = match rest {
             [(operator @ (Binary::Modulo | Binary::Remainder), modulus), rest @ ..] => {
-                (Node { op: self.modulo(first, *operator, modulus)?, span: start.to(modulus.span) }, rest)
+                (Node::new(self.modulo(first, *operator, modulus)?, start.to(modulus.span)), rest)
             }
             _ => (self.expression(first)?, rest),
         };

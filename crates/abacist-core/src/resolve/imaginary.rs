@@ -40,7 +40,7 @@ impl Resolver<'_> {
             let [re, im] = ["\\re", "\\im"].map(|part| Invocation::expr(part, vec![expr.clone()], expr.span));
             Ok(*resolver.pair(&re, &im)?)
         })?;
-        let node = |op| Node { op, span: expr.span };
+        let node = |op| Node::new(op, expr.span);
         let unit = node(Op::Constant(Symbol::free(UNIT_SYMBOL).into()));
         let im = node(Op::Binary(Binary::Multiply, Box::new([im, unit])));
         Ok(Some(Op::Binary(Binary::Add, Box::new([re, im]))))
@@ -71,7 +71,7 @@ impl Resolver<'_> {
 
     /// What a name that has no value stands for, if that is the imaginary unit.
     pub(super) fn imaginary_unit(&self, name: &str, span: Span) -> Option<Op> {
-        let unit = Node { op: Op::Constant(Complex::I.into()), span };
+        let unit = Node::new(Op::Constant(Complex::I.into()), span);
         if MODULE_UNITS.contains(&name) {
             return Some(unit.op);
         }

@@ -68,7 +68,7 @@ impl Resolver<'_> {
         let note = format!(
             "{name} has a value, so this is the {function} of four numbers; for a series, use a counter with none"
         );
-        Ok(Some(Node { op: Op::Builtin(self.builtin_call(site.builtin, call)?), span }.noted(note).op))
+        Ok(Some(Node::new(Op::Builtin(self.builtin_call(site.builtin, call)?), span).noted(note).op))
     }
 
     /// `reduce(step, total, item, list, start?)`.
@@ -89,7 +89,7 @@ impl Loop {
     /// Turns the last filters of a sum into terms of zero, so that they may depend on an unknown.
     fn filter_by_zeros(&mut self) {
         while let Some(Clause::If(condition)) = self.clauses.pop_if(|clause| matches!(clause, Clause::If(_))) {
-            let zero = || Node { op: Op::Constant(Value::int(0)), span: condition.span };
+            let zero = || Node::new(Op::Constant(Value::int(0)), condition.span);
             let (term, otherwise) = (std::mem::replace(&mut self.element, zero()), zero());
             self.element.op = Op::Conditional(Box::new([condition, term, otherwise]));
         }

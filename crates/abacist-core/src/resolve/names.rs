@@ -43,12 +43,12 @@ impl Resolver<'_> {
     /// A local or a variable, as it is stored.
     pub(super) fn variable(&self, name: &str, span: Span) -> Option<Node> {
         if let Some(local) = self.local(name) {
-            return Some(Node { op: Op::Local(local.slot), span });
+            return Some(Node::new(Op::Local(local.slot), span));
         }
         let (slot, _, provenance) =
             self.names.globals.variable(name).filter(|_| !self.environment.hidden.contains(name))?;
-        let global = Node { op: Op::Global(slot), span };
-        Some(if provenance.is_estimate { Node { op: Op::Estimate(Box::new(global)), span } } else { global })
+        let global = Node::new(Op::Global(slot), span);
+        Some(if provenance.is_estimate { Node::new(Op::Estimate(Box::new(global)), span) } else { global })
     }
 
     /// A variable that holds formulas takes the values that their symbols have here.
@@ -68,7 +68,7 @@ impl Resolver<'_> {
         if values.is_empty() {
             return variable;
         }
-        Node { op: Op::Substitute(Box::new(variable), values, self.environment.reading), span }
+        Node::new(Op::Substitute(Box::new(variable), values, self.environment.reading), span)
     }
 
     /// The symbol that a name declares: the one that it holds, or else the one of that name.

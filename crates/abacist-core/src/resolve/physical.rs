@@ -31,7 +31,7 @@ impl Resolver<'_> {
         let long = constant_of_letter(name).filter(|_| self.among_quantities);
         let Some((quantity, measured)) = constant(long.unwrap_or(name), self.context)? else { return Ok(None) };
         let reading = long.map(|long| format!("{name} is read as the constant {long}, as no variable {name} is set"));
-        let node = Node { op: Op::Constant(quantity.into()), span };
+        let node = Node::new(Op::Constant(quantity.into()), span);
         Ok(Some(measured.into_iter().chain(reading).fold(node, Node::noted).op))
     }
 
@@ -52,7 +52,7 @@ impl Resolver<'_> {
         let is_hour = self.among_hours && operator == Binary::Divide && operand.name() == Some("h");
         let is_unset = || self.variable("h", operand.span).is_none() && !self.environment.hidden.contains("h");
         (is_hour && is_unset() && !self.names.globals.has_failed("h")).then(|| {
-            Node { op: Op::Constant(Value::measured(1.into(), "h")), span: operand.span }
+            Node::new(Op::Constant(Value::measured(1.into(), "h")), operand.span)
                 .noted("h is read as the hour, as no variable h is set")
         })
     }

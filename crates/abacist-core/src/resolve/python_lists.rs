@@ -80,7 +80,7 @@ impl Resolver<'_> {
         let resolved = |(list, count): &Repetition<'_>| {
             Ok((self.expression(list)?, count.map(|count| self.expression(count)).transpose()?))
         };
-        let joined = Node { op: Op::Joined(parts.iter().map(resolved).collect::<Result<_>>()?), span };
+        let joined = Node::new(Op::Joined(parts.iter().map(resolved).collect::<Result<_>>()?), span);
         Ok(joined.noted("as in Python, * repeats a list here and + joins two"))
     }
 }

@@ -1,5 +1,7 @@
 //! The resolved tree, in which nothing is left to look up or to guess.
 
+use std::cell::Cell;
+
 use abacist_math::context::{Error, Span};
 use abacist_math::formula::{Comparison, Style, Symbol};
 
@@ -28,8 +30,12 @@ pub struct Function {
 pub struct Node {
     pub op: Op,
     pub span: Span,
+    /// How many times in a row it has had no value in machine integers.
+    pub misses: Cell<u8>,
 }
 
+/// A tag of its own is quicker to branch on than one that is folded into a field.
+#[repr(u8)]
 pub enum Op {
     Constant(Value),
     Local(usize),
@@ -162,7 +168,12 @@ pub struct BoundName {
 }
 
 impl Node {
+    pub(super) fn new(op: Op, span: Span) -> Self {
+        Self { op, span, misses: Cell::new(0) }
+    }
+
     pub(super) fn noted(self, note: impl Into<String>) -> Self {
-        Self { span: self.span, op: Op::Noted(note.into(), Box::new(self)) }
+        let span = self.span;
+        Self::new(Op::Noted(note.into(), Box::new(self)), span)
     }
 }

@@ -47,6 +47,9 @@ const MODULES: [&str; 22] = [
 ];
 
 pub fn without_module(name: &str) -> &str {
+    if !name.as_bytes().contains(&b'.') {
+        return name;
+    }
     let rest = name.strip_prefix("numpy.linalg.").or(name.strip_prefix("numpy."));
     rest.or_else(|| MODULES.iter().find_map(|module| name.strip_prefix(module))).unwrap_or(name)
 }

@@ -1,4 +1,6 @@
-//! Operators on machine integers, which the interpreter tries before any other way.
+//! Short cuts for machine integers and other plain values, which the interpreter tries before any other way.
+
+use std::cmp::Ordering;
 
 use abacist_math::number::Number::Small;
 
@@ -6,6 +8,11 @@ use super::{Binary, Value};
 
 /// Cloning and dropping a value are calls that branch on its kind. These spare them for those that own nothing.
 impl Value {
+    #[inline(always)]
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Number(Small(value)) = self { Some(*value) } else { None }
+    }
+
     #[inline(always)]
     pub fn copied(&self) -> Self {
         match self {
@@ -26,17 +33,73 @@ impl Value {
     }
 
     #[inline(always)]
+    pub fn owns_nothing(&self) -> bool {
+        matches!(self, Self::Number(Small(_)) | Self::Bool(_) | Self::None)
+    }
+
+    #[inline(always)]
     pub fn discard(self) {
-        if matches!(self, Self::Number(Small(_)) | Self::Bool(_) | Self::None) {
+        if self.owns_nothing() {
             std::mem::forget(self);
         }
     }
 
     #[inline(always)]
     pub fn store_in(self, variable: &mut Option<Self>) {
-        if let Some(old) = variable.replace(self) {
-            old.discard();
+        if variable.as_ref().is_none_or(Self::owns_nothing) {
+            std::mem::forget(variable.replace(self));
+        } else {
+            *variable = Some(self);
         }
+    }
+
+    #[inline(always)]
+    pub fn store_integer(variable: &mut Option<Self>, value: i64) {
+        match variable {
+            Some(Self::Number(Small(old))) => *old = value,
+            None => *variable = Some(Self::int(value)),
+            Some(old) => old.replace_with_integer(value),
+        }
+    }
+
+    #[inline(never)]
+    fn replace_with_integer(&mut self, value: i64) {
+        *self = Self::int(value);
+    }
+
+    #[inline(always)]
+    pub fn clear(variable: &mut Option<Self>) {
+        if variable.as_ref().is_none_or(Self::owns_nothing) {
+            std::mem::forget(variable.take());
+        } else {
+            *variable = None;
+        }
+    }
+
+    /// The length of a built-in container or a string.
+    #[inline]
+    pub fn plain_len(&self) -> Option<usize> {
+        match self {
+            Self::List(list) => Some(list.len()),
+            Self::Tuple(tuple) => Some(tuple.items.len()),
+            Self::Text(text) => Some(text.char_count()),
+            Self::Dict(dict) => Some(dict.len()),
+            Self::Set(set) => Some(set.len()),
+            _ => None,
+        }
+    }
+
+    /// The order of two machine integers, two strings, or two tuples that first differ in such items.
+    #[inline]
+    pub fn plain_order(&self, other: &Self) -> Option<Ordering> {
+        let scalars = |left: &Self, right: &Self| match (left, right) {
+            (Self::Number(Small(a)), Self::Number(Small(b))) => Some(a.cmp(b)),
+            (Self::Text(a), Self::Text(b)) => Some(a.order(b)),
+            _ => None,
+        };
+        let (Self::Tuple(a), Self::Tuple(b)) = (self, other) else { return scalars(self, other) };
+        let mut orders = a.items.iter().zip(b.items.iter()).map(|(a, b)| scalars(a, b));
+        orders.find(|order| *order != Some(Ordering::Equal)).unwrap_or_else(|| Some(a.items.len().cmp(&b.items.len())))
     }
 }
 
@@ -55,6 +118,19 @@ pub fn binary(operator: Binary, a: i64, b: i64) -> Option<i64> {
         Binary::BitXor => Some(a ^ b),
         Binary::ShiftRight if b >= 0 => Some(a >> b.min(63)),
         Binary::ShiftLeft if (0..63).contains(&b) => a.checked_mul(1 << b),
+        _ => None,
+    }
+}
+
+/// As `binary`, for the operators that lead up to a remainder, whose steps may need two words.
+#[inline(always)]
+pub fn wide_binary(operator: Binary, a: i128, b: i128) -> Option<i128> {
+    match (operator, i64::try_from(a), i64::try_from(b)) {
+        (Binary::Add, ..) => a.checked_add(b),
+        (Binary::Subtract, ..) => a.checked_sub(b),
+        (Binary::Multiply, Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
+        (_, Ok(a), Ok(b)) => binary(operator, a, b).map(i128::from),
+        (Binary::Modulo, ..) if b > 0 => Some(a.rem_euclid(b)),
         _ => None,
     }
 }

@@ -132,10 +132,6 @@ impl Value {
         Self::int(holds.into())
     }
 
-    pub fn text(text: impl Into<String>) -> Self {
-        Self::Text(Rc::new(text.into().into()))
-    }
-
     pub fn spelled(number: Number, text: String) -> Self {
         Self::Spelled(Rc::new(Spelled { number, spelling: Spelling::Text(text) }))
     }

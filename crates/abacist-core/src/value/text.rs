@@ -1,16 +1,20 @@
 //! Strings.
 
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Deref;
 use std::rc::Rc;
+
+use compact_str::{CompactString, ToCompactString};
 
 use super::Value;
 
 /// It knows whether it is ASCII, since a program can then index it in constant time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Text {
-    string: String,
+    /// A short one is held inline.
+    string: CompactString,
     is_ascii: bool,
 }
 
@@ -19,11 +23,31 @@ impl Text {
         &self.string
     }
 
+    /// Most strings differ in their first byte, and then this makes no call.
+    #[inline]
+    pub fn order(&self, other: &Self) -> Ordering {
+        let (a, b) = (self.as_bytes(), other.as_bytes());
+        if std::ptr::eq(self, other) { Ordering::Equal } else { a.first().cmp(&b.first()).then_with(|| a.cmp(b)) }
+    }
+
+    /// Its bytes, if each is a character.
+    #[inline]
+    pub fn ascii(&self) -> Option<&[u8]> {
+        self.is_ascii.then(|| self.string.as_bytes())
+    }
+
+    pub fn push(&mut self, other: &Self) {
+        self.string.push_str(other);
+        self.is_ascii &= other.is_ascii;
+    }
+
+    #[inline]
     pub fn char_count(&self) -> usize {
         if self.is_ascii { self.string.len() } else { self.string.chars().count() }
     }
 
     /// The byte at which a character starts, or the length if there are not so many.
+    #[inline]
     pub fn offset(&self, index: usize) -> usize {
         match self.is_ascii {
             true => index.min(self.string.len()),
@@ -33,7 +57,19 @@ impl Text {
 }
 
 impl Value {
+    #[inline]
+    pub fn text(text: impl Into<CompactString>) -> Self {
+        let string = text.into();
+        Self::Text(Rc::new(Text { is_ascii: string.is_ascii(), string }))
+    }
+
+    /// The decimal digits of an integer.
+    pub fn digits(integer: i64) -> Self {
+        Self::text(integer.to_compact_string())
+    }
+
     /// A string of one character. Those of ASCII are made once, since a loop over a string would allocate for each.
+    #[inline]
     pub fn character(character: char) -> Self {
         thread_local! {
             static ASCII: [OnceCell<Rc<Text>>; 128] = const { [const { OnceCell::new() }; 128] };
@@ -47,7 +83,7 @@ impl Value {
 
 impl From<String> for Text {
     fn from(string: String) -> Self {
-        Self { is_ascii: string.is_ascii(), string }
+        Self { is_ascii: string.is_ascii(), string: string.into() }
     }
 }
 

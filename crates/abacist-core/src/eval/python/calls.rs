@@ -3,18 +3,36 @@
 use std::rc::Rc;
 
 use abacist_math::context::{Error, Result, Span};
+use smallvec::SmallVec;
 
-use crate::eval::Interpreter;
-use crate::protocol::{exception_name, is_identical, raise};
+use crate::eval::{Interpreter, within};
+use crate::protocol::{exception_name, raise};
 use crate::resolve::python::{Attribute, Call, Code, Definition, Lookup, Python};
 use crate::resolve::{Node, Op};
 use crate::value::Value;
 use crate::value::object::{Callable, Closure, Cursor, Frame, Host, Keyword, Member, MemberKind, Variable};
 
+/// A function that a plain call reaches with no value for it.
+enum Callee {
+    /// The index of its code, and a frame for it.
+    Defined(usize, Box<Frame>),
+    Native(&'static Member),
+}
+
+#[inline(always)]
+fn native(callee: &Value) -> Option<&'static Member> {
+    match callee {
+        Value::Callable(callable) if let Callable::Native(member) = **callable => Some(member),
+        Value::Class(class) => class.constructor.as_ref(),
+        _ => None,
+    }
+}
+
 impl Interpreter<'_> {
     pub(super) fn run(&self, code: usize) -> Result<Value> {
         let code = &self.unit.codes[code];
-        self.execute(code, 0, &mut self.frame_for(code, &[]))
+        let nothing = Variable::default();
+        self.execute(code, 0, &mut self.frame_for(code, |_| &nothing))
     }
 
     pub(super) fn define(&self, definition: &Definition, frame: &mut Frame) -> Result<Value> {
@@ -28,14 +46,22 @@ impl Interpreter<'_> {
         Ok(Callable::Defined(Closure::new(name, definition.code, defaults, captured)).into())
     }
 
+    pub(super) fn generator(&self, definition: &Definition, iterable: &Node, frame: &mut Frame) -> Result<Value> {
+        let iterable = self.evaluate_node(iterable, frame)?;
+        let mut inner =
+            self.frame_for(&self.unit.codes[definition.code], |index| &frame.cells[definition.captures[index]]);
+        iterable.store_in(&mut inner.slots[0]);
+        self.enter(definition.code, inner)
+    }
+
     #[inline(always)]
-    fn frame_for(&self, code: &Code, captured: &[Variable]) -> Box<Frame> {
+    fn frame_for<'v>(&self, code: &Code, captured: impl Fn(usize) -> &'v Variable) -> Box<Frame> {
         let mut frame = self.frame(code.slot_count);
         for _ in 0..code.cursor_count {
             frame.cursors.push(Cursor::Done);
         }
         for cell in &code.cells {
-            frame.cells.push(cell.map_or_else(Variable::default, |index| captured[index].clone()));
+            frame.cells.push(cell.map_or_else(Variable::default, |index| captured(index).clone()));
         }
         frame
     }
@@ -46,87 +72,103 @@ impl Interpreter<'_> {
         let code = &self.unit.codes[index];
         if code.is_generator {
             frame.resume_at = Some(0);
-            return Ok(Value::iterator("generator", move |runtime| runtime.host.resume(index, &mut frame)));
+            return Ok(Value::generator(index, frame));
         }
         self.context.budget.tick()?;
         let result = self.runtime().nested_call(|| self.execute(code, 0, &mut frame));
-        self.release(frame);
+        self.release(frame, code.slot_count);
+        result
+    }
+
+    /// A plain call of a function that the program defined puts its arguments straight in their slots.
+    #[inline(never)]
+    pub(in crate::eval) fn call_value(&self, call: &Call, span: &Span, frame: &mut Frame) -> Result<Value> {
+        let callee = self.peek(
+            &call.callee,
+            frame,
+            #[inline(always)]
+            |callee| match callee {
+                _ if !call.is_plain => None,
+                Value::Callable(callable) if let Callable::Defined(closure) = &**callable => {
+                    let code = &self.unit.codes[closure.code];
+                    (code.signature.takes_exactly(call.arguments.len())).then(
+                        #[inline(always)]
+                        || Callee::Defined(closure.code, self.frame_for(code, |index| &closure.captured[index])),
+                    )
+                }
+                _ => native(callee).map(Callee::Native),
+            },
+        );
+        let (code, mut inner) = match callee {
+            Some(Callee::Defined(code, inner)) => (code, inner),
+            Some(Callee::Native(member)) => return within(self.call_native(member, &call.arguments, frame), *span),
+            None => return self.call_other(call, span, frame),
+        };
+        for (slot, argument) in inner.slots.iter_mut().zip(&call.arguments) {
+            match self.speculate_integer(argument, frame) {
+                Some(value) => Value::store_integer(slot, value),
+                None => self.evaluate_node(argument, frame)?.store_in(slot),
+            }
+        }
+        within(self.enter(code, inner), *span)
+    }
+
+    #[inline(never)]
+    fn call_native(&self, member: &'static Member, arguments: &[Node], frame: &mut Frame) -> Result<Value> {
+        self.context.budget.tick()?;
+        self.with_arguments(None, arguments, frame, |arguments| member.call(&self.runtime(), arguments, &[]))
+    }
+
+    /// Calls `call` with the values of plain arguments, after the receiver of a method. A few need no allocation.
+    #[inline(always)]
+    fn with_arguments(
+        &self,
+        receiver: Option<Value>,
+        nodes: &[Node],
+        frame: &mut Frame,
+        call: impl FnOnce(&[Value]) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut values = SmallVec::<[Value; 4]>::new();
+        if let Some(receiver) = receiver {
+            values.push(receiver);
+        }
+        for node in nodes {
+            match self.speculate_integer(node, frame) {
+                Some(value) => values.push(Value::int(value)),
+                None => values.push(self.evaluate_node(node, frame)?),
+            }
+        }
+        let result = call(&values);
+        while values.pop().map(Value::discard).is_some() {}
         result
     }
 
     #[inline(never)]
-    pub(in crate::eval) fn call_value(&self, call: &Call, span: Span, frame: &mut Frame) -> Result<Value> {
-        match self.call_named(call, frame) {
-            Ok(value) => Ok(value.moved()),
-            Err(error) => Err(error.within(span)),
-        }
-    }
-
-    #[inline(always)]
-    fn call_named(&self, call: &Call, frame: &mut Frame) -> Result<Value> {
-        let named = |value: &Value| if let Value::Callable(callable) = value { Some(callable.clone()) } else { None };
-        let Some(callable) = self.peek(&call.callee, frame, named) else { return self.call_unnamed(call, frame) };
-        if let Callable::Defined(closure) = &*callable
-            && let code = &self.unit.codes[closure.code]
-            && call.is_plain
-            && code.signature.takes_exactly(call.arguments.len())
-        {
-            let mut inner = self.frame_for(code, &closure.captured);
-            for (slot, argument) in inner.slots.iter_mut().zip(&call.arguments) {
-                match self.machine_integer(argument, frame) {
-                    Some(value) => Value::int(value).store_in(slot),
-                    None => self.evaluate_node(argument, frame)?.store_in(slot),
-                }
-            }
-            return self.enter(closure.code, inner);
-        }
-        self.call_any(&Value::Callable(callable), call, frame)
-    }
-
-    /// Calls a method, a class, or whatever else is not a function in a variable.
-    #[inline(never)]
-    fn call_unnamed(&self, call: &Call, frame: &mut Frame) -> Result<Value> {
-        let callee = match &call.callee.op {
-            Op::Python(Python::Attribute(attribute)) => {
-                let object = self.evaluate(&attribute.object, frame)?;
-                match self.member(&object, attribute) {
-                    // A method that is called at once needs no value of its own.
-                    Some(member @ Member { kind: MemberKind::Function(_), .. }) if call.is_plain => {
-                        return self.call_method(object, member, &call.arguments, frame);
-                    }
-                    _ => self.attribute(&object, attribute)?,
-                }
-            }
-            _ => self.evaluate(&call.callee, frame)?,
+    fn call_other(&self, call: &Call, span: &Span, frame: &mut Frame) -> Result<Value> {
+        let Op::Python(Python::Attribute(attribute)) = &call.callee.op else {
+            let callee = self.evaluate_node(&call.callee, frame)?;
+            return within(self.call_any(&callee, call, frame), *span);
         };
-        self.call_any(&callee, call, frame)
+        let object = self.evaluate_node(&attribute.object, frame)?;
+        let result = match self.member(&object, attribute) {
+            // A method that is called at once needs no value of its own.
+            Some(member @ Member { kind: MemberKind::Function(_), .. }) if call.is_plain => {
+                self.with_arguments(Some(object), &call.arguments, frame, |arguments| {
+                    member.call(&self.runtime(), arguments, &[])
+                })
+            }
+            _ => self.attribute(&object, attribute).and_then(|callee| self.call_any(&callee, call, frame)),
+        };
+        within(result, *span)
     }
 
     #[inline(never)]
     fn call_any(&self, callee: &Value, call: &Call, frame: &mut Frame) -> Result<Value> {
         let runtime = self.runtime();
-        match &call.arguments[..] {
-            [a] if call.is_plain => runtime.call(callee, &[self.evaluate(a, frame)?], &[]),
-            [a, b] if call.is_plain => runtime.call(callee, &[self.evaluate(a, frame)?, self.evaluate(b, frame)?], &[]),
-            arguments => runtime.call(callee, &self.spread(arguments, frame)?, &self.keywords(call, frame)?),
+        if call.is_plain {
+            return self.with_arguments(None, &call.arguments, frame, |arguments| runtime.call(callee, arguments, &[]));
         }
-    }
-
-    #[inline(never)]
-    fn call_method(
-        &self,
-        object: Value,
-        member: &'static Member,
-        arguments: &[Node],
-        frame: &mut Frame,
-    ) -> Result<Value> {
-        let runtime = &self.runtime();
-        match arguments {
-            [] => member.call(runtime, &[object], &[]),
-            [a] => member.call(runtime, &[object, self.evaluate(a, frame)?], &[]),
-            [a, b] => member.call(runtime, &[object, self.evaluate(a, frame)?, self.evaluate(b, frame)?], &[]),
-            _ => member.call(runtime, &[vec![object], self.evaluate_all(arguments, frame)?].concat(), &[]),
-        }
+        runtime.call(callee, &self.spread(&call.arguments, frame)?, &self.keywords(call, frame)?)
     }
 
     fn keywords(&self, call: &Call, frame: &mut Frame) -> Result<Vec<Keyword>> {
@@ -152,21 +194,24 @@ impl Interpreter<'_> {
     /// The entry of the value's class under the attribute's name, unless the value may have attributes of its own.
     #[inline]
     fn member(&self, object: &Value, attribute: &Attribute) -> Option<&'static Member> {
+        if matches!(object, Value::Module(_) | Value::Class(_)) {
+            return None;
+        }
         let class = (self.session.surface.class_of)(object);
         if let Lookup::OfClass(known, member) = *attribute.cache.borrow()
             && std::ptr::eq(known, class)
         {
             return Some(member);
         }
-        if matches!(object, Value::Module(_) | Value::Class(_)) || class.slot(|class| class.get_attribute).is_some() {
+        if class.slot(|class| class.get_attribute).is_some() {
             return None;
         }
         class.member(&attribute.name).inspect(|member| drop(attribute.cache.replace(Lookup::OfClass(class, member))))
     }
 
     pub(super) fn attribute(&self, object: &Value, attribute: &Attribute) -> Result<Value> {
-        if let Lookup::OfModule(module, value) = &*attribute.cache.borrow()
-            && is_identical(module, object)
+        if let (Lookup::OfModule(module, value), Value::Module(object)) = (&*attribute.cache.borrow(), object)
+            && std::ptr::eq(*module, *object)
         {
             return Ok(value.clone());
         }
@@ -174,8 +219,8 @@ impl Interpreter<'_> {
             return self.runtime().bound(object, member);
         }
         let value = self.runtime().attribute(object, &attribute.name)?;
-        if let Value::Module(_) = object {
-            attribute.cache.replace(Lookup::OfModule(object.clone(), value.clone()));
+        if let Value::Module(module) = object {
+            attribute.cache.replace(Lookup::OfModule(module, value.clone()));
         }
         Ok(value)
     }
@@ -235,8 +280,13 @@ impl Interpreter<'_> {
 
 impl Host for Interpreter<'_> {
     fn call(&self, closure: &Closure, positional: &[Value], keywords: &[Keyword]) -> Result<Value> {
-        let mut frame = self.frame_for(&self.unit.codes[closure.code], &closure.captured);
-        self.bind_arguments(closure, positional, keywords, &mut frame)?;
+        let code = &self.unit.codes[closure.code];
+        let mut frame = self.frame_for(code, |index| &closure.captured[index]);
+        if keywords.is_empty() && code.signature.takes_exactly(positional.len()) {
+            frame.slots.iter_mut().zip(positional).for_each(|(slot, value)| value.copied().store_in(slot));
+        } else {
+            self.bind_arguments(closure, positional, keywords, &mut frame)?;
+        }
         self.enter(closure.code, frame)
     }
 
@@ -251,6 +301,10 @@ impl Host for Interpreter<'_> {
             self.session.returned.replace(Some(value).filter(|value| !matches!(value, Value::None)));
             return Ok(None);
         }
-        Ok(Some(value))
+        Ok(Some(value.moved()))
+    }
+
+    fn retire(&self, code: usize, frame: Box<Frame>) {
+        self.release(frame, self.unit.codes[code].slot_count);
     }
 }

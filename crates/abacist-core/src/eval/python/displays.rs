@@ -1,8 +1,10 @@
 //! Making containers and strings.
 
-use abacist_math::context::Result;
+use abacist_math::context::{Result, Span};
+use abacist_math::number::Number::Small;
+use compact_str::{CompactString, ToCompactString};
 
-use crate::eval::Interpreter;
+use crate::eval::{Interpreter, within};
 use crate::resolve::python::{Collection, Comprehension, ComprehensionLoop, Piece, Python};
 use crate::resolve::{Node, Op};
 use crate::value::Value;
@@ -21,6 +23,22 @@ impl Interpreter<'_> {
             }
         }
         Ok(values)
+    }
+
+    #[inline(never)]
+    pub(super) fn tuple(&self, nodes: &[Node], span: &Span, frame: &mut Frame) -> Result<Value> {
+        if nodes.iter().any(|node| matches!(node.op, Op::Python(Python::Spread(_)))) {
+            return within(self.spread(nodes, frame).map(Value::tuple), *span);
+        }
+        Value::tuple_with(nodes.len(), |items| {
+            for node in nodes {
+                match self.speculate_integer(node, frame) {
+                    Some(value) => items.push(Value::int(value)),
+                    None => items.push(self.evaluate_node(node, frame)?),
+                }
+            }
+            Ok(())
+        })
     }
 
     pub(super) fn collection(&self, collection: Collection, items: Vec<Value>) -> Result<Value> {
@@ -63,7 +81,7 @@ impl Interpreter<'_> {
         let (runtime, Some((each, rest))) = (self.runtime(), loops.split_first()) else { return Ok(()) };
         let mut cursor = runtime.iterate(&self.evaluate(&each.iterable, frame)?)?;
         'items: while let Some(item) = runtime.next(&mut cursor)? {
-            self.store(&each.target, item, frame)?;
+            self.store_item(&each.target, item, frame)?;
             for condition in &each.conditions {
                 if !self.holds(condition, frame)? {
                     continue 'items;
@@ -74,20 +92,24 @@ impl Interpreter<'_> {
                 continue;
             }
             for element in elements {
-                items.push(self.evaluate(element, frame)?);
+                items.push(self.operand(element, frame)?);
             }
         }
         Ok(())
     }
 
-    pub(super) fn formatted(&self, pieces: &[Piece], frame: &mut Frame) -> Result<String> {
-        let (runtime, mut text) = (self.runtime(), String::new());
+    pub(super) fn formatted(&self, pieces: &[Piece], frame: &mut Frame) -> Result<CompactString> {
+        let (runtime, mut text) = (self.runtime(), CompactString::default());
         for piece in pieces {
             match piece {
                 Piece::Literal(literal) => text += literal,
                 Piece::Field { value, conversion, spec } => {
                     let value = self.evaluate(value, frame)?;
-                    text += &runtime.format_field(&value, *conversion, &self.formatted(spec, frame)?)?;
+                    match (&value, conversion, &spec[..]) {
+                        (Value::Text(part), None, []) => text += part,
+                        (Value::Number(Small(whole)), None, []) => text += &whole.to_compact_string(),
+                        _ => text += &runtime.format_field(&value, *conversion, &self.formatted(spec, frame)?)?,
+                    }
                     runtime.allow_len(text.len())?;
                 }
             }

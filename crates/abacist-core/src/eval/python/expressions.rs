@@ -5,43 +5,82 @@ use std::rc::Rc;
 use abacist_math::context::{Error, Result, Span, quote};
 use abacist_math::number::Number::Small;
 
-use crate::eval::Interpreter;
+use crate::eval::{Interpreter, within};
 use crate::protocol::{is_identical, raise};
-use crate::resolve::python::{Python, Test};
+use crate::resolve::python::{Collection, Python, Test};
 use crate::resolve::{Node, Op};
 use crate::syntax::Connective;
 use crate::value::object::Frame;
 use crate::value::{Binary, Value, machine};
 
 impl Interpreter<'_> {
-    /// The nodes of tight loops are here, and the rest in a function of their own, which keeps this one's frame small.
+    /// The nodes of tight loops each have a function, whose stack frame is small.
     #[inline(always)]
-    pub(in crate::eval) fn python(&self, op: &Python, span: Span, frame: &mut Frame) -> Result<Value> {
+    pub(in crate::eval) fn python(&self, op: &Python, span: &Span, frame: &mut Frame) -> Result<Value> {
         match op {
-            // One that has a value was read before this.
-            Python::Global(_) | Python::Cell(_) => Err(self.undefined(span)),
-            Python::Binary(operator, operands) => {
-                let (left, right) = (self.evaluate(&operands[0], frame)?, self.evaluate(&operands[1], frame)?);
-                self.python_binary(*operator, left, right)
-            }
-            Python::Chain(first, links) => {
-                let mut value = self.evaluate(first, frame)?;
-                for (operator, operand) in links {
-                    value = self.python_binary(*operator, value, self.evaluate(operand, frame)?)?;
-                }
-                Ok(value)
-            }
-            Python::Conditional(parts) => {
-                let branch = if self.holds(&parts[0], frame)? { &parts[1] } else { &parts[2] };
-                self.evaluate(branch, frame)
-            }
-            Python::Item(parts) => {
-                let (container, index) = (self.evaluate(&parts[0], frame)?, self.evaluate(&parts[1], frame)?);
-                self.runtime().get_item(&container, &index)
-            }
             Python::Call(call) => self.call_value(call, span, frame),
-            _ => self.python_any(op, frame),
+            Python::Binary(operator, operands) => self.binary_operation(*operator, operands, span, frame),
+            Python::Item(parts) => self.item(parts, span, frame),
+            Python::Conditional(parts) => self.choice(parts, frame),
+            Python::Display(Collection::Tuple, items) => self.tuple(items, span, frame),
+            _ => self.other_operation(op, span, frame),
         }
+    }
+
+    #[inline(never)]
+    fn binary_operation(
+        &self,
+        operator: Binary,
+        [left, right]: &[Node; 2],
+        span: &Span,
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        let left = self.operand(left, frame)?.moved();
+        self.apply_operator(operator, left, right, span, frame)
+    }
+
+    #[inline(always)]
+    fn apply_operator(
+        &self,
+        operator: Binary,
+        left: Value,
+        right: &Node,
+        span: &Span,
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        match (left, self.operand(right, frame)?) {
+            (Value::Number(Small(a)), Value::Number(Small(b)))
+                if let Some(result) = machine::binary(operator, a, b) =>
+            {
+                Ok(Value::int(result))
+            }
+            (left, right) => within(self.runtime().binary(operator, &left, &right), *span),
+        }
+    }
+
+    #[inline(never)]
+    fn item(&self, parts: &[Node; 2], span: &Span, frame: &mut Frame) -> Result<Value> {
+        if let Some(item) = self.speculate(&parts[0], || self.peek_item(parts, frame, |item| Some(item.copied()))) {
+            return Ok(item);
+        }
+        let (container, index) = (self.evaluate_node(&parts[0], frame)?, self.operand(&parts[1], frame)?);
+        within(self.runtime().get_item(&container, &index), *span)
+    }
+
+    #[inline(never)]
+    fn choice(&self, [condition, then, otherwise]: &[Node; 3], frame: &mut Frame) -> Result<Value> {
+        let branch = if self.holds(condition, frame)? { then } else { otherwise };
+        self.operand(branch, frame)
+    }
+
+    #[inline(never)]
+    fn other_operation(&self, op: &Python, span: &Span, frame: &mut Frame) -> Result<Value> {
+        let Python::Chain(first, links) = op else { return within(self.python_any(op, frame), *span) };
+        let mut value = self.operand(first, frame)?;
+        for (operator, operand) in links {
+            value = self.apply_operator(*operator, value, operand, span, frame)?;
+        }
+        Ok(value)
     }
 
     #[inline(never)]
@@ -86,6 +125,7 @@ impl Interpreter<'_> {
             }
             Python::Attribute(attribute) => self.attribute(&self.evaluate(&attribute.object, frame)?, attribute),
             Python::Define(definition) => self.define(definition, frame),
+            Python::Generator(parts) => self.generator(&parts.0, &parts.1, frame),
             Python::Format(pieces) => self.formatted(pieces, frame).map(Value::text),
             Python::Named(parts) => {
                 let value = self.evaluate(&parts.1, frame)?;
@@ -103,18 +143,6 @@ impl Interpreter<'_> {
         }
     }
 
-    #[inline(always)]
-    fn python_binary(&self, operator: Binary, left: Value, right: Value) -> Result<Value> {
-        match (left, right) {
-            (Value::Number(Small(a)), Value::Number(Small(b)))
-                if let Some(result) = machine::binary(operator, a, b) =>
-            {
-                Ok(Value::int(result))
-            }
-            (left, right) => self.runtime().binary(operator, &left, &right),
-        }
-    }
-
     fn test(&self, test: Test, left: &Value, right: &Value) -> Result<Value> {
         match test {
             Test::Compare(comparison) => self.runtime().compare(comparison, left, right),
@@ -126,20 +154,29 @@ impl Interpreter<'_> {
     /// The truth of a condition. A comparison of machine integers makes no value.
     #[inline(always)]
     pub(super) fn holds(&self, node: &Node, frame: &mut Frame) -> Result<bool> {
-        self.machine_truth(node, frame).map_or_else(|| self.holds_any(node, frame), Ok)
+        self.speculate(
+            node,
+            #[inline(always)]
+            || self.machine_truth(node, frame),
+        )
+        .map_or_else(|| self.holds_any(node, frame), Ok)
     }
 
     #[inline(never)]
     fn holds_any(&self, node: &Node, frame: &mut Frame) -> Result<bool> {
-        let value = match &node.op {
+        let holds = match &node.op {
             Op::Python(Python::Test(test, operands)) => {
-                match (test, self.evaluate(&operands[0], frame)?, self.evaluate(&operands[1], frame)?) {
-                    (Test::Compare(comparison), Value::Number(Small(a)), Value::Number(Small(b))) => {
-                        return Ok(comparison.holds(a.cmp(&b)));
-                    }
-                    (_, left, right) => self.test(*test, &left, &right),
-                }
+                let (left, right) = (self.operand(&operands[0], frame)?, self.operand(&operands[1], frame)?);
+                let holds = match *test {
+                    Test::Compare(comparison) => self.runtime().holds(comparison, &left, &right),
+                    Test::In(wanted) => self.runtime().contains(&right, &left).map(|found| found == wanted),
+                    Test::Is(wanted) => Ok(is_identical(&left, &right) == wanted),
+                };
+                left.discard();
+                right.discard();
+                holds
             }
+            Op::Python(Python::Not(operand)) => return self.holds(operand, frame).map(|holds| !holds),
             Op::Python(Python::Logic(connective, operands)) => {
                 let decisive = *connective == Connective::Or;
                 for operand in operands {
@@ -149,22 +186,22 @@ impl Interpreter<'_> {
                 }
                 return Ok(!decisive);
             }
-            _ => self.evaluate(node, frame),
+            _ => self.runtime().truth(&self.evaluate_node(node, frame)?),
         };
-        value.and_then(|value| self.runtime().truth(&value)).map_err(|error| error.within(node.span))
+        within(holds, node.span)
     }
 
+    /// The error of a variable that has no value.
     #[cold]
-    fn undefined(&self, name: Span) -> Error {
-        raise("NameError", format!("name '{}' is not defined", quote(name.of(&self.unit.source))))
-    }
-
-    #[cold]
-    pub(in crate::eval) fn unbound_local(&self, name: Span) -> Error {
-        let name = quote(name.of(&self.unit.source));
-        raise(
-            "UnboundLocalError",
-            format!("cannot access local variable '{name}' where it is not associated with a value"),
-        )
+    pub(in crate::eval) fn unbound(&self, variable: &Node) -> Error {
+        let name = quote(variable.span.of(&self.unit.source));
+        match variable.op {
+            _ if self.unit.codes.is_empty() => Error::new("the variable has no value"),
+            Op::Local(_) => raise(
+                "UnboundLocalError",
+                format!("cannot access local variable '{name}' where it is not associated with a value"),
+            ),
+            _ => raise("NameError", format!("name '{name}' is not defined")),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Storing, updating and deleting.
 
+use std::rc::Rc;
+
 use abacist_math::context::{Error, Result};
 use abacist_math::number::Number::Small;
 
@@ -8,7 +10,7 @@ use crate::protocol::{raise, value_error};
 use crate::resolve::Node;
 use crate::resolve::python::Place;
 use crate::value::object::Frame;
-use crate::value::{Binary, Value, machine};
+use crate::value::{Binary, Text, Value, machine};
 
 #[cold]
 fn unbound(place: &Place) -> Error {
@@ -31,22 +33,74 @@ impl Interpreter<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn assign(&self, place: &Place, node: &Node, frame: &mut Frame) -> Result<()> {
-        match self.machine_integer(node, frame) {
-            Some(value) => self.store(place, Value::int(value), frame),
-            None => self.store(place, self.evaluate_node(node, frame)?, frame),
+    pub(super) fn store_integer(&self, place: &Place, value: i64, frame: &mut Frame) -> Result<()> {
+        match place {
+            Place::Local(slot) => Value::store_integer(&mut frame.slots[*slot], value),
+            Place::Global(variable) => Value::store_integer(&mut variable.borrow_mut(), value),
+            _ => return self.store_integer_elsewhere(place, value, frame),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn store_integer_elsewhere(&self, place: &Place, value: i64, frame: &mut Frame) -> Result<()> {
+        let replace = |item: &mut Value| {
+            if let Value::Number(Small(old)) = item {
+                *old = value;
+                Some(())
+            } else {
+                None
+            }
+        };
+        match place {
+            Place::Item(parts) if self.change_item(parts, frame, replace).is_some() => Ok(()),
+            _ => self.store(place, Value::int(value), frame),
         }
     }
 
+    #[inline(always)]
+    pub(super) fn assign(&self, place: &Place, node: &Node, frame: &mut Frame) -> Result<()> {
+        match self.speculate_integer(node, frame) {
+            Some(value) => self.store_integer(place, value, frame),
+            None => self.assign_any(place, node, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn assign_any(&self, place: &Place, node: &Node, frame: &mut Frame) -> Result<()> {
+        self.store(place, self.evaluate_node(node, frame)?, frame)
+    }
+
+    /// As `store`, with short cuts for what loops mostly go through.
+    #[inline(always)]
+    pub(super) fn store_item(&self, place: &Place, item: Value, frame: &mut Frame) -> Result<()> {
+        match (place, item) {
+            (_, Value::Number(Small(item))) => self.store_integer(place, item, frame),
+            (Place::Unpack(places, None), Value::Tuple(tuple)) if places.len() == tuple.items.len() => {
+                self.store_items(places, &tuple.items, frame)
+            }
+            (_, item) => self.store(place, item, frame),
+        }
+    }
+
+    /// Stores the items of a tuple that has one for each place.
+    #[inline(always)]
+    fn store_items(&self, places: &[Place], items: &[Value], frame: &mut Frame) -> Result<()> {
+        for (place, item) in places.iter().zip(items) {
+            match item.small() {
+                Some(item) => self.store_integer(place, item, frame)?,
+                None => self.store(place, item.clone(), frame)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn store_in_part(&self, place: &Place, mut value: Value, frame: &mut Frame) -> Result<()> {
         if let Place::Item(parts) = place
-            && let Some(index) = self.machine_integer(&parts[1], frame)
-            && let Some(()) = self.peek(&parts[0], frame, |container| {
-                let Value::List(list) = container else { return None };
-                list.items
-                    .borrow_mut()
-                    .get_mut(usize::try_from(index).ok()?)
-                    .map(|item| std::mem::swap(item, &mut value))
+            && let Some(()) = self.change_item(parts, frame, |item| {
+                std::mem::swap(item, &mut value);
+                Some(())
             })
         {
             value.discard();
@@ -55,13 +109,13 @@ impl Interpreter<'_> {
         let runtime = self.runtime();
         match place {
             Place::Item(parts) => {
-                let (container, index) = (self.evaluate(&parts[0], frame)?, self.evaluate(&parts[1], frame)?);
+                let (container, index) = (self.evaluate_node(&parts[0], frame)?, self.evaluate(&parts[1], frame)?);
                 runtime.set_item(&container, &index, value)
             }
             Place::Attribute(object, name) => runtime.set_attribute(&self.evaluate(object, frame)?, name, value),
             Place::Unpack(places, None) => match &value {
                 Value::Tuple(tuple) if tuple.items.len() == places.len() => {
-                    self.store_each(places, tuple.items.iter().map(Value::copied), frame)
+                    self.store_items(places, &tuple.items, frame)
                 }
                 _ => self.store_each(places, runtime.unpack(&value, places.len())?.into_iter(), frame),
             },
@@ -83,7 +137,14 @@ impl Interpreter<'_> {
         places.iter().zip(items).try_for_each(|(place, item)| self.store(place, item, frame))
     }
 
+    #[inline(never)]
     pub(super) fn assign_pair(&self, [(a, x), (b, y)]: &[(Place, Node); 2], frame: &mut Frame) -> Result<()> {
+        if let Some((x, y)) =
+            self.speculate_integer(x, frame).and_then(|x| Some((x, self.speculate_integer(y, frame)?)))
+        {
+            self.store_integer(a, x, frame)?;
+            return self.store_integer(b, y, frame);
+        }
         let (x, y) = (self.evaluate(x, frame)?, self.evaluate(y, frame)?);
         self.store(a, x, frame)?;
         self.store(b, y, frame)
@@ -103,15 +164,19 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     pub(super) fn update(&self, place: &Place, operator: Binary, operand: &Node, frame: &mut Frame) -> Result<()> {
-        let change = |variable: &mut Option<Value>, operand: i64| match variable {
-            Some(Value::Number(Small(value))) => machine::binary(operator, *value, operand).map(|new| *value = new),
+        let change = |current: &mut Value, operand: i64| match current {
+            Value::Number(Small(value)) => machine::binary(operator, *value, operand).map(|new| *value = new),
             _ => None,
         };
-        let in_machine = self.machine_integer(operand, frame).and_then(|operand| match place {
-            Place::Local(slot) => change(&mut frame.slots[*slot], operand),
-            Place::Global(variable) => change(&mut variable.borrow_mut(), operand),
+        let Some(amount) = self.speculate_integer(operand, frame) else {
+            return self.update_any(place, operator, operand, frame);
+        };
+        let in_machine = match place {
+            Place::Local(slot) => frame.slots[*slot].as_mut().and_then(|value| change(value, amount)),
+            Place::Global(variable) => variable.borrow_mut().as_mut().and_then(|value| change(value, amount)),
+            Place::Item(parts) => self.change_item(parts, frame, |item| change(item, amount)),
             _ => None,
-        });
+        };
         in_machine.map_or_else(|| self.update_any(place, operator, operand, frame), Ok)
     }
 
@@ -123,7 +188,7 @@ impl Interpreter<'_> {
             Place::Global(variable) => variable.borrow().clone(),
             Place::Cell(cell) => frame.cells[*cell].borrow().clone(),
             Place::Item(parts) => {
-                let (container, index) = (self.evaluate(&parts[0], frame)?, self.evaluate(&parts[1], frame)?);
+                let (container, index) = (self.evaluate_node(&parts[0], frame)?, self.evaluate(&parts[1], frame)?);
                 let value = self.updated(self.runtime().get_item(&container, &index)?, operator, operand, frame)?;
                 return self.runtime().set_item(&container, &index, value);
             }
@@ -134,8 +199,24 @@ impl Interpreter<'_> {
             }
             Place::Unpack(..) => None,
         };
-        let value = self.updated(current.ok_or_else(|| unbound(place))?, operator, operand, frame)?;
-        self.store(place, value, frame)
+        match current.ok_or_else(|| unbound(place))? {
+            Value::Text(text) if operator == Binary::Add => self.append(place, text, operand, frame),
+            current => self.store(place, self.updated(current, operator, operand, frame)?, frame),
+        }
+    }
+
+    /// `text += more`. A string that only its variable holds grows where it is, so that a loop takes linear time.
+    fn append(&self, variable: &Place, mut text: Rc<Text>, operand: &Node, frame: &mut Frame) -> Result<()> {
+        let value = match self.evaluate(operand, frame)? {
+            Value::Text(more) => {
+                self.runtime().allow_len(text.len() + more.len())?;
+                self.store(variable, Value::None, frame)?;
+                Rc::make_mut(&mut text).push(&more);
+                Value::Text(text)
+            }
+            other => self.runtime().in_place(Binary::Add, &Value::Text(text), &other)?,
+        };
+        self.store(variable, value, frame)
     }
 
     pub(super) fn delete(&self, place: &Place, frame: &mut Frame) -> Result<()> {

@@ -4,7 +4,7 @@ use abacist_math::context::{Error, Result};
 
 use crate::eval::Interpreter;
 use crate::resolve::Node;
-use crate::resolve::python::{Action, Code, Instruction};
+use crate::resolve::python::{Action, Code, Instruction, Place};
 use crate::value::Value;
 use crate::value::object::{Cursor, Frame};
 
@@ -23,25 +23,23 @@ impl Interpreter<'_> {
                 Action::JumpUnless(condition, target) => {
                     self.holds(condition, frame).map(|holds| next = if holds { next } else { *target })
                 }
-                Action::Next(cursor, place, target) => match self.runtime().next(&mut frame.cursors[*cursor]) {
-                    Ok(Some(item)) => self.store(place, item, frame),
-                    Ok(None) => {
-                        (next, frame.cursors[*cursor]) = (*target, Cursor::Done);
-                        Ok(())
+                Action::Next(cursor, place, start) => {
+                    self.turn(*cursor, place, frame).map(|has_item| next = if has_item { *start } else { next })
+                }
+                Action::Return(node) | Action::Yield(node) => {
+                    let resume_at = matches!(instruction.action, Action::Yield(_)).then_some(next);
+                    if let Some(value) = self.speculate_integer(node, frame) {
+                        frame.resume_at = resume_at;
+                        return Ok(Value::int(value));
                     }
-                    Err(error) => Err(error),
-                },
-                Action::Return(node) => match self.evaluate(node, frame) {
-                    Ok(value) => return Ok(value.moved()),
-                    Err(error) => Err(error),
-                },
-                Action::Yield(node) => match self.evaluate(node, frame) {
-                    Ok(value) => {
-                        frame.resume_at = Some(next);
-                        return Ok(value);
+                    match self.evaluate_node(node, frame) {
+                        Ok(value) => {
+                            frame.resume_at = resume_at;
+                            return Ok(value.moved());
+                        }
+                        Err(error) => Err(error),
                     }
-                    Err(error) => Err(error),
-                },
+                }
                 Action::AssignPair(pair) => self.assign_pair(pair, frame),
                 Action::Evaluate(node) => self.effect(node, frame).map(Value::discard),
                 Action::Show(node) => self.show(node, frame),
@@ -56,6 +54,28 @@ impl Interpreter<'_> {
         Ok(Value::None)
     }
 
+    /// Stores the next item of a cursor, and says whether there was one.
+    #[inline(always)]
+    fn turn(&self, cursor: usize, place: &Place, frame: &mut Frame) -> Result<bool> {
+        if let Some(item) = frame.cursors[cursor].next_in_range() {
+            self.context.budget.tick()?;
+            return self.store_integer(place, item, frame).map(|()| true);
+        }
+        self.turn_any(cursor, place, frame)
+    }
+
+    #[inline(never)]
+    fn turn_any(&self, cursor: usize, place: &Place, frame: &mut Frame) -> Result<bool> {
+        match self.runtime().next(&mut frame.cursors[cursor])? {
+            Some(item) => self.store_item(place, item, frame).map(|()| true),
+            None => {
+                frame.cursors[cursor] = Cursor::Done;
+                Ok(false)
+            }
+        }
+    }
+
+    #[inline(never)]
     fn open(&self, cursor: usize, iterable: &Node, frame: &mut Frame) -> Result<()> {
         frame.cursors[cursor] = self.runtime().iterate(&self.evaluate(iterable, frame)?)?;
         Ok(())
@@ -63,7 +83,7 @@ impl Interpreter<'_> {
 
     fn effect(&self, node: &Node, frame: &mut Frame) -> Result<Value> {
         self.session.statement.set(node.span);
-        self.evaluate(node, frame)
+        self.evaluate_node(node, frame)
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use abacist_math::number::Number;
 use crate::parameter::parameters;
 use crate::protocol::value_error;
 use crate::python::exceptions::STOP_ITERATION;
-use crate::value::object::{Arguments, Cursor, Member, Runtime};
+use crate::value::object::{Arguments, Cursor, Member, Runtime, Shortcut};
 use crate::value::{Binary, Value};
 
 /// Numbers are added so many at a time, which spares a reduction or a node for each.
@@ -14,8 +14,10 @@ const TERMS_PER_SUM: usize = 256;
 
 pub static FUNCTIONS: &[Member] = &[
     Member::function("sum", parameters![iterable, start?], sum),
-    Member::function("min", parameters![values..., key?, default?], |runtime, x| extreme(runtime, x, false)),
-    Member::function("max", parameters![values..., key?, default?], |runtime, x| extreme(runtime, x, true)),
+    Member::function("min", parameters![values..., key?, default?], |runtime, x| extreme(runtime, x, false))
+        .with_shortcut(Shortcut::Min),
+    Member::function("max", parameters![values..., key?, default?], |runtime, x| extreme(runtime, x, true))
+        .with_shortcut(Shortcut::Max),
     Member::function("any", parameters![iterable], |runtime, x| search(runtime, &x[0], true)),
     Member::function("all", parameters![iterable], |runtime, x| search(runtime, &x[0], false)),
     Member::function("sorted", parameters![iterable, *, key?, reverse?], |runtime, x| {
@@ -35,7 +37,25 @@ pub static FUNCTIONS: &[Member] = &[
     }),
 ];
 
+/// What `fold` makes of the items of a list or a tuple, read where they are.
+#[inline]
+fn of_plain_items(runtime: &Runtime<'_>, iterable: &Value, fold: impl Fn(&[Value]) -> Option<i64>) -> Option<i64> {
+    let fold = |items: &[Value]| runtime.allow_len(items.len()).ok().and_then(|()| fold(items));
+    match iterable {
+        Value::List(list) => fold(&list.items.borrow()),
+        Value::Tuple(tuple) => fold(&tuple.items),
+        _ => None,
+    }
+}
+
 fn sum(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
+    let add = |total: i64, item: &Value| total.checked_add(item.small()?);
+    if let [items] = x.positional
+        && x.keywords.is_empty()
+        && let Some(total) = of_plain_items(runtime, items, |items| items.iter().try_fold(0, add))
+    {
+        return Ok(Value::int(total));
+    }
     let (mut total, mut terms) = (x.get(1).cloned().unwrap_or(Value::int(0)), Vec::new());
     if let Value::Text(_) = total {
         return Err(Error::of_type("sum() can't sum strings").hint("use ''.join(seq)"));
@@ -67,8 +87,19 @@ fn sum(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
 }
 
 fn extreme(runtime: &Runtime<'_>, x: &Arguments<'_>, is_greatest: bool) -> Result<Value> {
-    if let ([Value::Number(Number::Small(a)), Value::Number(Number::Small(b))], []) = (x.positional, x.keywords) {
-        return Ok(Value::int(*if is_greatest { a.max(b) } else { a.min(b) }));
+    let of_integers = |items: &[Value]| {
+        let pick = |best: i64, item: &Value| {
+            item.small().map(|item| if is_greatest { best.max(item) } else { best.min(item) })
+        };
+        items.iter().try_fold(items.first()?.small()?, pick)
+    };
+    let plain = match (x.positional, x.keywords) {
+        ([iterable], []) => of_plain_items(runtime, iterable, of_integers),
+        (several, []) => of_integers(several),
+        _ => None,
+    };
+    if let Some(best) = plain {
+        return Ok(Value::int(best));
     }
     let (key, mut best) = (x.named("key"), None::<(Value, Value)>);
     let mut consider = |item: Value| {
@@ -142,12 +173,20 @@ fn next_of_each(runtime: &Runtime<'_>, cursors: &mut [Cursor]) -> Result<Vec<Val
 fn zip(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
     let (mut cursors, is_strict) = (cursors(runtime, x.rest())?, runtime.flag(x.named("strict"))?);
     Ok(Value::iterator("zip", move |runtime| {
-        let items = next_of_each(runtime, &mut cursors)?;
-        if items.len() == cursors.len() && !items.is_empty() {
-            return Ok(Some(Value::tuple(items)));
+        let mut count = 0;
+        let tuple = Value::tuple_with(cursors.len(), |items| {
+            for cursor in &mut cursors {
+                let Some(item) = runtime.next(cursor)? else { break };
+                items.push(item);
+            }
+            count = items.len();
+            Ok::<_, Error>(())
+        })?;
+        if count == cursors.len() && count > 0 {
+            return Ok(Some(tuple));
         }
         for cursor in cursors.iter_mut().filter(|_| is_strict) {
-            if !items.is_empty() || runtime.next(cursor)?.is_some() {
+            if count > 0 || runtime.next(cursor)?.is_some() {
                 return Err(value_error("zip() arguments have different lengths"));
             }
         }

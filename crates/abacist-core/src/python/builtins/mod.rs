@@ -12,7 +12,7 @@ use crate::parameter::parameters;
 use crate::protocol::value_error;
 use crate::syntax::python::{check_name, disallowed, left_out};
 use crate::value::Value;
-use crate::value::object::{Arguments, Member, Module, Runtime};
+use crate::value::object::{Arguments, Member, Module, Runtime, Shortcut};
 
 pub static MODULE: Module = Module {
     fallback: Some(notation::function),
@@ -57,7 +57,8 @@ static TYPES: &[Member] = &[
 
 static FUNCTIONS: &[Member] = &[
     Member::function("print", parameters![values..., sep?, end?, flush?], print),
-    Member::function("len", parameters![obj], |runtime, x| runtime.len(&x[0]).map(Value::count)),
+    Member::function("len", parameters![obj], |runtime, x| runtime.len(&x[0]).map(Value::count))
+        .with_shortcut(Shortcut::Len),
     Member::function("repr", parameters![obj], |runtime, x| runtime.repr(&x[0]).map(Value::text)),
     Member::function("ascii", parameters![obj], |runtime, x| {
         runtime.format_field(&x[0], Some('a'), "").map(Value::text)
@@ -77,7 +78,7 @@ static FUNCTIONS: &[Member] = &[
     Member::function("hasattr", parameters![obj, name], has_attribute),
     Member::function("chr", parameters![i], |runtime, x| {
         let character = u32::try_from(runtime.index(&x[0])?).ok().and_then(char::from_u32);
-        character.map(Value::text).ok_or_else(|| value_error("chr() arg not in range(0x110000)"))
+        character.map(Value::character).ok_or_else(|| value_error("chr() arg not in range(0x110000)"))
     }),
     Member::function("ord", parameters![c], |runtime, x| {
         let character: char = runtime.text(&x[0])?.parse().map_err(|_| Error::of_type("ord() expected a character"))?;

@@ -4,17 +4,18 @@ use abacist_math::context::{Error, Result};
 use abacist_math::number::big::*;
 use abacist_math::number::{Number, Rounding};
 use abacist_math::primes::modular_power;
+use compact_str::{CompactString, format_compact};
 
 use crate::parameter::parameters;
 use crate::protocol::{lacking, value_error};
 use crate::python::format::round_half_even;
 use crate::python::stdlib::decimal::DECIMAL;
 use crate::python::types::numbers::whole;
-use crate::value::object::{Arguments, Member, Runtime, Sign};
+use crate::value::object::{Arguments, Member, Runtime, Shortcut, Sign};
 use crate::value::{Binary, Value};
 
 pub static FUNCTIONS: &[Member] = &[
-    Member::function("abs", parameters![x], |runtime, x| runtime.unary(Sign::Abs, &x[0])),
+    Member::function("abs", parameters![x], |runtime, x| runtime.unary(Sign::Abs, &x[0])).with_shortcut(Shortcut::Abs),
     Member::function("round", parameters![number, ndigits?], round),
     Member::function("pow", parameters![base, exp, mod?], power),
     Member::function("divmod", parameters![x, y], |runtime, x| {
@@ -23,13 +24,19 @@ pub static FUNCTIONS: &[Member] = &[
             runtime.binary(Binary::Modulo, &x[0], &x[1])?,
         ))
     }),
-    Member::function("bin", parameters![number], |runtime, x| in_base(runtime, &x[0], "#b")),
-    Member::function("oct", parameters![number], |runtime, x| in_base(runtime, &x[0], "#o")),
-    Member::function("hex", parameters![number], |runtime, x| in_base(runtime, &x[0], "#x")),
+    Member::function("bin", parameters![number], |runtime, x| in_base(runtime, &x[0], "0b", 2)),
+    Member::function("oct", parameters![number], |runtime, x| in_base(runtime, &x[0], "0o", 8)),
+    Member::function("hex", parameters![number], |runtime, x| in_base(runtime, &x[0], "0x", 16)),
 ];
 
-fn in_base(runtime: &Runtime<'_>, value: &Value, spec: &str) -> Result<Value> {
-    runtime.format(&Number::from(runtime.integer(value)?).into(), spec).map(Value::text)
+fn in_base(runtime: &Runtime<'_>, value: &Value, prefix: &str, base: u8) -> Result<Value> {
+    if let (Some(whole @ 0..), 2) = (value.small(), base) {
+        return Ok(Value::text(format_compact!("{whole:#b}")));
+    }
+    let integer = runtime.integer(value)?;
+    runtime.allow_len(usize::try_from(integer.significant_bits() / 4).unwrap_or(usize::MAX))?;
+    let (sign, digits) = (if integer < 0u32 { "-" } else { "" }, integer.unsigned_abs_ref().to_string_base(base));
+    Ok(Value::text(CompactString::from_iter([sign, prefix, &digits])))
 }
 
 /// A library's type rounds itself, through a member `__round__`.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use abacist_math::context::{Error, Result};
 use abacist_math::formula::Comparison;
+use abacist_math::number::Number;
 
 use crate::parameter::parameters;
 use crate::value::Value;
@@ -120,37 +121,42 @@ fn cached(function: &Value, size: Value) -> Value {
     CACHED.instance(fields(function, size))
 }
 
-fn call_cached(runtime: &Runtime<'_>, value: &Value, positional: &[Value], keywords: &[Keyword]) -> Result<Value> {
-    let cache = runtime.instance(value, &CACHED)?;
-    let (results, mut parts) = (cache.field(RESULTS), runtime.keys(positional)?);
-    for (name, value) in keywords {
-        parts.push(Key::parts("keyword", vec![Key::Text(name.clone()), runtime.key(value)?]));
+fn cache_key(runtime: &Runtime<'_>, positional: &[Value], keywords: &[Keyword]) -> Result<Key> {
+    match (positional, keywords) {
+        // As in CPython, a lone `int` is filed by itself, and so apart from the `float` that equals it.
+        ([Value::Number(number)], []) if number.is_int() => runtime.key(&positional[0]),
+        (_, []) if let Some(key) = Key::packed(positional.iter().map(Value::small)) => Ok(key),
+        _ => {
+            let mut parts = runtime.keys(positional)?;
+            for (name, value) in keywords {
+                parts.push(Key::parts("keyword", vec![Key::Text(name.clone()), runtime.key(value)?]));
+            }
+            Ok(Key::tuple(parts))
+        }
     }
-    // As in CPython, a lone `int` is filed by itself, and so apart from the `float` that equals it.
-    let key = match (positional, &parts[..]) {
-        ([Value::Number(number)], [only]) if number.is_int() => only.clone(),
-        _ => Key::Tuple(parts.into()),
-    };
-    let size = if let Value::None = cache.field(SIZE) {
-        None
-    } else {
-        Some(runtime.index(&cache.field(SIZE))?.max(0) as usize)
-    };
+}
+
+fn call_cached(runtime: &Runtime<'_>, value: &Value, positional: &[Value], keywords: &[Keyword]) -> Result<Value> {
+    let (cache, key) = (runtime.instance(value, &CACHED)?, cache_key(runtime, positional, keywords)?);
+    let (results, size) = (cache.field(RESULTS), cache.field(SIZE));
+    let size = if let Value::None = size { None } else { Some(runtime.index(&size)?.max(0) as usize) };
     let (results, count) = (runtime.dict(&results)?, |field: usize| {
-        runtime.index(&cache.field(field)).map(|count| cache.fields.borrow_mut()[field] = Value::int(count + 1))
+        if let Value::Number(Number::Small(count)) = &mut cache.fields.borrow_mut()[field] {
+            *count += 1;
+        }
     });
     if let Some(result) = results.get(&key) {
-        let entries = &mut results.entries.borrow_mut();
-        if let (Some(_), Some(place), last) = (size, entries.get_index_of(&key), entries.len() - 1) {
-            entries.move_index(place, last);
+        if size.is_some() {
+            results.entries.borrow_mut().move_to_end(&key, true);
         }
-        return count(HITS).map(|()| result);
+        count(HITS);
+        return Ok(result);
     }
-    count(MISSES)?;
+    count(MISSES);
     let result = runtime.call(&cache.field(FUNCTION), positional, keywords)?;
-    results.insert(key, &Value::None, result.clone());
+    results.insert(key, &Value::None, result.copied());
     if size.is_some_and(|size| results.len() > size) {
-        results.entries.borrow_mut().shift_remove_index(0);
+        results.entries.borrow_mut().pop(false);
     }
     Ok(result)
 }

@@ -101,14 +101,18 @@ static REALS: &[Member] = &[
 ];
 
 static INTEGERS: &[Member] = &[
-    Member::function("gcd", parameters![integers...], |runtime, x| {
-        fold_naturals(runtime, x, Natural::ZERO, |a, b| a.gcd(b))
+    Member::function("gcd", parameters![integers...], |runtime, x| match x.rest() {
+        [Value::Number(Number::Small(a @ 0..)), Value::Number(Number::Small(b @ 0..))] => {
+            Ok(Value::int(a.unsigned_abs().gcd(b.unsigned_abs()).cast_signed()))
+        }
+        _ => fold_naturals(runtime, x, Natural::ZERO, |a, b| a.gcd(b)),
     }),
     Member::function("lcm", parameters![integers...], |runtime, x| {
         fold_naturals(runtime, x, Natural::ONE, |a, b| a.lcm(b))
     }),
-    Member::function("isqrt", parameters![n], |runtime, x| {
-        Ok(Number::from(natural(runtime, x, 0)?.floor_sqrt()).into())
+    Member::function("isqrt", parameters![n], |runtime, x| match x[0].small().and_then(i64::checked_isqrt) {
+        Some(root) => Ok(Value::int(root)),
+        None => Ok(Number::from(natural(runtime, x, 0)?.floor_sqrt()).into()),
     }),
     Member::function("factorial", parameters![n], |runtime, x| {
         Number::factorial(&natural(runtime, x, 0)?, runtime.budget).map(Value::Number)

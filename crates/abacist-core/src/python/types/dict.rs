@@ -39,10 +39,6 @@ pub static CLASS: Class = Class {
     get_item: Some(|runtime, value, key| {
         runtime.dict(value)?.get(&runtime.key(key)?).ok_or_else(|| runtime.key_error(key))
     }),
-    set_item: Some(|runtime, value, key, new| {
-        runtime.dict(value)?.insert(runtime.key(key)?, key, new);
-        Ok(())
-    }),
     delete_item: Some(|runtime, value, key| {
         remove(runtime, value, key)?.map(drop).ok_or_else(|| runtime.key_error(key))
     }),
@@ -51,27 +47,23 @@ pub static CLASS: Class = Class {
 
 static METHODS: &[Member] = &[
     Member::function("get", parameters![self, key, default?], |runtime, x| {
-        Ok(runtime.dict(&x[0])?.get(&runtime.key(&x[1])?).unwrap_or_else(|| x[2].clone()))
+        Ok(runtime.dict(&x[0])?.get(&runtime.key(&x[1])?).unwrap_or_else(|| x[2].copied()))
     }),
     Member::function("keys", parameters![self], |_, x| Ok(KEYS.instance(vec![x[0].clone()]))),
     Member::function("values", parameters![self], |_, x| Ok(VALUES.instance(vec![x[0].clone()]))),
     Member::function("items", parameters![self], |_, x| Ok(ITEMS.instance(vec![x[0].clone()]))),
     Member::function("setdefault", parameters![self, key, default?], |runtime, x| {
-        let key = runtime.key(&x[1])?;
-        Ok(runtime
-            .dict(&x[0])?
-            .entries
-            .borrow_mut()
-            .entry(key)
-            .or_insert_with(|| (x[1].clone(), x[2].clone()))
-            .1
-            .clone())
+        let (key, dict) = (runtime.key(&x[1])?, runtime.dict(&x[0])?);
+        Ok(dict.get(&key).unwrap_or_else(|| {
+            dict.insert(key, &x[1], x[2].clone());
+            x[2].clone()
+        }))
     }),
     Member::function("pop", parameters![self, key, default?], |runtime, x| {
         remove(runtime, &x[0], &x[1])?.or_else(|| x.given(2).cloned()).ok_or_else(|| runtime.key_error(&x[1]))
     }),
     Member::function("popitem", parameters![self], |runtime, x| {
-        let last = runtime.dict(&x[0])?.entries.borrow_mut().pop().map(|(_, (key, value))| Value::pair(key, value));
+        let last = runtime.dict(&x[0])?.entries.borrow_mut().pop(true).map(|(key, value)| Value::pair(key, value));
         last.ok_or_else(|| runtime.key_error(&Value::text("popitem(): dictionary is empty")))
     }),
     Member::open_function("update", parameters![self, entries...], |runtime, x| {
@@ -109,7 +101,7 @@ pub fn repr(runtime: &Runtime<'_>, dict: &Value, pairs: &[(Value, Value)]) -> Re
 
 fn remove(runtime: &Runtime<'_>, dict: &Value, key: &Value) -> Result<Option<Value>> {
     let key = runtime.key(key)?;
-    Ok(runtime.dict(dict)?.entries.borrow_mut().shift_remove(&key).map(|(_, value)| value))
+    Ok(runtime.dict(dict)?.entries.borrow_mut().remove(&key).map(|(_, value)| value))
 }
 
 pub fn compare(runtime: &Runtime<'_>, comparison: Comparison, left: &Value, right: &Value) -> Result<Option<Value>> {

@@ -1,6 +1,6 @@
 //! The keys, values and items of a dict, which follow its changes.
 
-use abacist_math::context::Result;
+use abacist_math::context::{Error, Fault, Result};
 
 use super::set;
 use crate::protocol::raise;
@@ -13,14 +13,18 @@ fn viewed(view: &Value) -> Value {
 
 /// Goes through what `pick` makes of each key and value.
 pub fn cursor(runtime: &Runtime<'_>, dict: &Value, pick: fn(&Value, &Value) -> Value) -> Result<Cursor> {
-    let (length, dict, mut next) = (runtime.dict(dict)?.len(), dict.clone(), 0);
+    let (length, removals) = (runtime.dict(dict)?.len(), runtime.dict(dict)?.entries.borrow().removals());
+    let (dict, mut next) = (dict.clone(), 0);
     Ok(Cursor::lazy(move |runtime| {
         let entries = runtime.dict(&dict)?.entries.borrow();
         if entries.len() != length {
             return Err(raise("RuntimeError", "dictionary changed size during iteration"));
         }
-        next += 1;
-        Ok(entries.get_index(next - 1).map(|(_, (key, value))| pick(key, value)))
+        // What CPython does then depends on the layout of its table.
+        if entries.removals() != removals {
+            return Err(Error::of(Fault::Lacking("RuntimeError"), "dictionary keys changed during iteration"));
+        }
+        Ok(entries.next_from(next).inspect(|(after, _)| next = *after).map(|(_, (key, value))| pick(key, value)))
     }))
 }
 
@@ -66,7 +70,9 @@ pub static KEYS: Class = Class {
 
 pub static ITEMS: Class = Class {
     name: "dict_items",
-    iterate: Some(|runtime, view| cursor(runtime, &viewed(view), |key, value| Value::pair(key.clone(), value.clone()))),
+    iterate: Some(|runtime, view| {
+        cursor(runtime, &viewed(view), |key, value| Value::pair(key.copied(), value.copied()))
+    }),
     ..LIKE_A_SET
 };
 

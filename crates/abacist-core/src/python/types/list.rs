@@ -35,7 +35,7 @@ pub static CLASS: Class = Class {
 
 static METHODS: &[Member] = &[
     Member::function("append", parameters![self, object], |runtime, x| {
-        change(runtime, x, |items| items.push(x[1].clone()))
+        change(runtime, x, |items| items.push(x[1].copied()))
     }),
     Member::function("extend", parameters![self, iterable], |runtime, x| {
         extend(runtime, runtime.list(&x[0])?, &x[1]).map(|()| Value::None)
@@ -121,7 +121,7 @@ fn get_item(runtime: &Runtime<'_>, value: &Value, index: &Value) -> Result<Value
     match index {
         Value::Slice(bounds) => {
             let stride = runtime.stride(bounds, list.len())?;
-            runtime.allow_len(stride.count).map(|()| Value::list(stride.pick(&list.items.borrow())))
+            runtime.allow_len(stride.count).map(|()| Value::list(stride.values(&list.items.borrow())))
         }
         _ => Ok(list.get(place(runtime, index, list.len(), "list")?).unwrap_or(Value::None)),
     }

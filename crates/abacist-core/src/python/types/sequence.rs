@@ -48,13 +48,13 @@ pub fn repetitions(runtime: &Runtime<'_>, count: &Value, length: usize) -> Resul
 pub fn repeated(runtime: &Runtime<'_>, items: &[Value], count: &Value) -> Result<Option<Vec<Value>>> {
     Ok(repetitions(runtime, count, items.len())?.map(|count| {
         let mut repeated = Vec::with_capacity(items.len() * count);
-        (0..count).for_each(|_| repeated.extend_from_slice(items));
+        (0..count).for_each(|_| repeated.extend(items.iter().map(Value::copied)));
         repeated
     }))
 }
 
 pub fn joined(runtime: &Runtime<'_>, first: &[Value], second: &[Value]) -> Result<Vec<Value>> {
-    runtime.allow_len(first.len() + second.len()).map(|()| [first, second].concat())
+    runtime.allow_len(first.len() + second.len()).map(|()| first.iter().chain(second).map(Value::copied).collect())
 }
 
 /// Refuses an index that is no `int`, in CPython's words.

@@ -76,7 +76,7 @@ static QUERIES: &[Member] = &[
 
 static CHANGES: &[Member] = &[
     Member::function("add", parameters![self, member], |runtime, x| {
-        mutable(runtime, &x[0])?.insert(runtime.key(&x[1])?, x[1].clone());
+        mutable(runtime, &x[0])?.insert(runtime.key(&x[1])?, x[1].copied());
         Ok(Value::None)
     }),
     Member::function("discard", parameters![self, member], |runtime, x| discard(runtime, x).map(|_| Value::None)),
@@ -88,8 +88,8 @@ static CHANGES: &[Member] = &[
         let first =
             if set.len() <= ORDERED_POP { set.to_vec().first().map(|member| runtime.key(member)) } else { None };
         let popped = match first.transpose()? {
-            Some(key) => set.members.borrow_mut().shift_remove(&key),
-            None => set.members.borrow_mut().pop().map(|(_, member)| member),
+            Some(key) => set.members.borrow_mut().remove(&key),
+            None => set.members.borrow_mut().pop(true),
         };
         popped.ok_or_else(|| runtime.key_error(&Value::text("pop from an empty set")))
     }),
@@ -132,7 +132,7 @@ fn sought(runtime: &Runtime<'_>, member: &Value) -> Result<Key> {
 
 fn discard(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Option<Value>> {
     let key = sought(runtime, &x[1])?;
-    Ok(mutable(runtime, &x[0])?.members.borrow_mut().swap_remove(&key))
+    Ok(mutable(runtime, &x[0])?.members.borrow_mut().remove(&key))
 }
 
 fn is_subset(set: &Set, other: &Set) -> bool {
@@ -151,13 +151,13 @@ fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
     let others = other.members.borrow().clone();
     let members = &mut set.members.borrow_mut();
     match operator {
-        Binary::BitOr => others.into_iter().for_each(|(key, member)| _ = members.entry(key).or_insert(member)),
-        Binary::BitAnd => members.retain(|key, _| others.contains_key(key)),
-        Binary::Subtract => others.keys().for_each(|key| drop(members.swap_remove(key))),
+        Binary::BitOr => others.iter().for_each(|(key, member)| _ = members.try_insert(key.clone(), member.copied())),
+        Binary::BitAnd => members.retain(|key| others.contains_key(key)),
+        Binary::Subtract => others.keys().for_each(|key| drop(members.remove(key))),
         Binary::BitXor => {
-            for (key, member) in others {
-                if members.swap_remove(&key).is_none() {
-                    members.insert(key, member);
+            for (key, member) in others.iter() {
+                if members.remove(key).is_none() {
+                    members.try_insert(key.clone(), member.copied());
                 }
             }
         }

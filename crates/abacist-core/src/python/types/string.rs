@@ -2,6 +2,7 @@
 
 use abacist_math::context::{Error, Result};
 use abacist_math::number::Number;
+use compact_str::CompactString;
 
 use super::sequence::{place, repetitions};
 use super::{string_methods, string_search};
@@ -13,7 +14,7 @@ use crate::value::{Binary, Value};
 pub static CLASS: Class = Class {
     constructor: Some(Member::function("str", parameters![object?], |runtime, x| match x.given(0) {
         Some(text @ Value::Text(_)) => Ok(text.clone()),
-        Some(Value::Number(Number::Small(value))) => Ok(Value::text(value.to_string())),
+        Some(Value::Number(Number::Small(value))) => Ok(Value::digits(*value)),
         object => object.map_or(Ok(String::new()), |object| runtime.str(object)).map(Value::text),
     })),
     members: &[string_methods::METHODS, string_search::METHODS],
@@ -28,6 +29,7 @@ pub static CLASS: Class = Class {
         Ok(if let Value::Text(text) = value { Cursor::Text(text.clone(), 0) } else { Cursor::Done })
     }),
     contains: Some(|runtime, value, part| match part {
+        Value::Text(part) if let [byte] = part.as_bytes() => Ok(runtime.text(value)?.as_bytes().contains(byte)),
         Value::Text(part) => Ok(runtime.text(value)?.contains(part.as_str())),
         _ => Err(Error::of_type(format!(
             "'in <string>' requires string as left operand, not {}",
@@ -42,7 +44,7 @@ fn binary(runtime: &Runtime<'_>, operator: Binary, left: &Value, right: &Value) 
     let text = match (left, operator, right) {
         (Value::Text(a), Binary::Add, Value::Text(b)) => {
             runtime.allow_len(a.len() + b.len())?;
-            Some([a.as_str(), b].concat())
+            return Ok(Some(Value::text(CompactString::from_iter([a.as_str(), b]))));
         }
         (Value::Text(_), Binary::Add, _) => {
             return Err(Error::of_type(format!(
@@ -70,8 +72,8 @@ fn get_item(runtime: &Runtime<'_>, value: &Value, index: &Value) -> Result<Value
     runtime.allow_len(stride.count)?;
     Ok(match stride.step {
         1 => between(stride.start as usize, stride.count),
-        _ if text.len() == text.char_count() => {
-            Value::text(stride.places().map(|place| char::from(text.as_bytes()[place])).collect::<String>())
+        _ if let Some(bytes) = text.ascii() => {
+            Value::text(stride.places().map(|place| char::from(bytes[place])).collect::<CompactString>())
         }
         _ => Value::text(String::from_iter(stride.pick(&text.chars().collect::<Vec<_>>()))),
     })

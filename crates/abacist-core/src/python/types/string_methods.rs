@@ -1,6 +1,7 @@
 //! The methods of `str` that make or test a whole string.
 
 use abacist_math::context::{Error, Result};
+use compact_str::CompactString;
 
 use super::string::is_printable;
 use crate::parameter::parameters;
@@ -99,14 +100,17 @@ fn title(text: &str) -> String {
 
 fn join(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
     let (separator, items) = (runtime.text(&x[0])?, runtime.collect(&x[1])?);
-    let mut texts = Vec::with_capacity(items.len());
+    let mut joined = CompactString::default();
+    runtime.allow_len(items.iter().filter_map(Value::as_text).map(|text| text.len() + separator.len()).sum())?;
     for (index, item) in items.iter().enumerate() {
-        texts.push(item.as_text().ok_or_else(|| {
+        if index > 0 && !separator.is_empty() {
+            joined.push_str(separator);
+        }
+        joined.push_str(item.as_text().ok_or_else(|| {
             Error::of_type(format!("sequence item {index}: expected str instance, {} found", runtime.type_name(item)))
         })?);
     }
-    runtime.allow_len(texts.iter().map(|text| text.len() + separator.len()).sum())?;
-    Ok(Value::text(texts.join(separator)))
+    Ok(Value::text(joined))
 }
 
 fn stripped(runtime: &Runtime<'_>, x: &Arguments<'_>, at_start: bool, at_end: bool) -> Result<Value> {

@@ -20,7 +20,10 @@ pub static METHODS: &[Member] = &[
     }),
     Member::function("count", WITHIN, |runtime, x| {
         let sought = runtime.text(&x[1])?.as_str();
-        Ok(Value::count(window(runtime, x)?.map_or(0, |(_, part)| part.matches(sought).count())))
+        Ok(Value::count(window(runtime, x)?.map_or(0, |(_, part)| match sought.as_bytes() {
+            [only] => part.bytes().filter(|byte| byte == only).count(),
+            _ => part.matches(sought).count(),
+        })))
     }),
     Member::function("startswith", WITHIN, |runtime, x| has_affix(runtime, x, |text, affix| text.starts_with(affix))),
     Member::function("endswith", WITHIN, |runtime, x| has_affix(runtime, x, |text, affix| text.ends_with(affix))),
@@ -81,8 +84,14 @@ fn find(runtime: &Runtime<'_>, x: &Arguments<'_>, is_from_end: bool) -> Result<O
 
 fn has_affix(runtime: &Runtime<'_>, x: &Arguments<'_>, has: fn(&str, &str) -> bool) -> Result<Value> {
     let affixes = if let Value::Tuple(tuple) = &x[1] { &tuple.items[..] } else { std::slice::from_ref(&x[1]) };
-    let affixes = affixes.iter().map(|affix| runtime.text(affix)).collect::<Result<Vec<_>>>()?;
-    Ok(Value::Bool(window(runtime, x)?.is_some_and(|(_, part)| affixes.iter().any(|affix| has(part, affix)))))
+    let part = window(runtime, x)?;
+    for affix in affixes {
+        let affix = runtime.text(affix)?;
+        if part.is_some_and(|(_, part)| has(part, affix)) {
+            return Ok(Value::Bool(true));
+        }
+    }
+    Ok(Value::Bool(false))
 }
 
 /// A count for which a negative number means all.

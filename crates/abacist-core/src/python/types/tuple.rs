@@ -42,7 +42,7 @@ pub static CLASS: Class = Class {
     compare: Some(|runtime, comparison, left, right| {
         items(left).zip(items(right)).map(|(a, b)| runtime.compare_sequences(comparison, a, b)).transpose()
     }),
-    key: Some(|runtime, value| Ok(Key::Tuple(runtime.keys(own_items(value))?.into()))),
+    key: Some(|runtime, value| Ok(Key::tuple(runtime.keys(own_items(value))?))),
     len: Some(|_, value| Ok(own_items(value).len())),
     iterate: Some(|_, value| {
         Ok(if let Value::Tuple(tuple) = value {
@@ -52,8 +52,8 @@ pub static CLASS: Class = Class {
         })
     }),
     get_item: Some(|runtime, value, index| match (own_items(value), index) {
-        (items, Value::Slice(bounds)) => Ok(Value::tuple(runtime.stride(bounds, items.len())?.pick(items))),
-        (items, _) => Ok(items[place(runtime, index, items.len(), "tuple")?].clone()),
+        (items, Value::Slice(bounds)) => Ok(Value::tuple(runtime.stride(bounds, items.len())?.values(items))),
+        (items, _) => Ok(items[place(runtime, index, items.len(), "tuple")?].copied()),
     }),
     ..Class::new("tuple")
 };

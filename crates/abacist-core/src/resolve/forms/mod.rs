@@ -41,7 +41,7 @@ impl Resolver<'_> {
             }
             let value = |expr: &&Expr| match &expr.kind {
                 Kind::Text(text) if site.builtin.takes_text => {
-                    Ok(Node { op: Op::Constant(crate::value::Value::text(text)), span: expr.span })
+                    Ok(Node::new(Op::Constant(crate::value::Value::text(text)), expr.span))
                 }
                 _ => resolver.expression(expr),
             };
@@ -75,7 +75,7 @@ impl Resolver<'_> {
             Ok(Binding { site, formula, variables, rest, style: style_of(roles.formula), had_symbols })
         })?;
         let notes = roles.notes.into_iter().chain(frozen).rev();
-        Ok(notes.fold(Node { op: Op::Bind(Box::new(binding)), span }, Node::noted).op)
+        Ok(notes.fold(Node::new(Op::Bind(Box::new(binding)), span), Node::noted).op)
     }
 
     /// The name of an unknown, which may be quoted.

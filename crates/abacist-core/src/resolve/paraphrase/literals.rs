@@ -4,6 +4,7 @@ use abacist_math::context::Span;
 use abacist_math::number::{Digits, Number};
 
 use super::{Level, Phrase, Printer};
+use crate::syntax::notation::has_radix_prefix;
 use crate::syntax::{Expr, Target, UnitFactor};
 
 /// A decimal with more digits than this is printed as a fraction.
@@ -29,11 +30,15 @@ pub(super) fn clock_time(time: &str) -> Phrase {
 
 /// Whether the text has the shape of a literal of Python's.
 fn is_plain_literal(text: &str) -> bool {
-    let has_radix = text.get(..2).is_some_and(|start| ["0x", "0b", "0o"].contains(&start.to_lowercase().as_str()));
-    let unsigned = text.replace("e-", "e").replace("e+", "e").replace("E-", "e").replace("E+", "e");
-    text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-        && unsigned.matches('.').count() <= 1
-        && unsigned.chars().all(|c| c.is_ascii_digit() || "._eE".contains(c) || (has_radix && c.is_ascii_alphabetic()))
+    let (bytes, has_radix) = (text.as_bytes(), has_radix_prefix(text));
+    let fits = |(index, c): (usize, &u8)| match c {
+        b'0'..=b'9' | b'.' | b'_' | b'e' | b'E' => true,
+        b'+' | b'-' => matches!(bytes[..index].last(), Some(b'e' | b'E')),
+        _ => has_radix && c.is_ascii_alphabetic(),
+    };
+    matches!(bytes.first(), Some(b'0'..=b'9' | b'.'))
+        && bytes.iter().filter(|c| **c == b'.').count() <= 1
+        && bytes.iter().enumerate().all(fits)
 }
 
 fn unit(factors: &[UnitFactor]) -> String {

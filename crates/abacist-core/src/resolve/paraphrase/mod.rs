@@ -65,10 +65,26 @@ impl Resolver<'_> {
 
 /// The text without what Python leaves to taste: spaces, comments, trailing commas, the kind of quotes, and the square
 /// brackets that a generator or a tuple does without.
-fn squeezed(text: &str) -> String {
-    let code = text.lines().flat_map(|line| line.chars().take_while(|c| *c != '#'));
-    let code: String = code.filter(|c| !c.is_ascii_whitespace()).collect();
-    code.replace("**", "^").replace('\'', "\"").replace(",)", ")").replace(",]", "]").replace(['[', ']'], "")
+fn squeezed(text: &str) -> Vec<u8> {
+    let (mut code, mut last, mut in_comment) = (Vec::with_capacity(text.len()), 0, false);
+    for c in text.bytes() {
+        in_comment = c == b'#' || (in_comment && c != b'\n');
+        if in_comment || c.is_ascii_whitespace() {
+            continue;
+        }
+        if matches!((last, c), (b'*', b'*') | (b',', b')' | b']')) {
+            code.pop();
+        }
+        last = match (last, c) {
+            (b'*', b'*') => b'^',
+            (_, b'\'') => b'"',
+            _ => c,
+        };
+        if !matches!(c, b'[' | b']') {
+            code.push(last);
+        }
+    }
+    code
 }
 
 impl Printer<'_, '_> {

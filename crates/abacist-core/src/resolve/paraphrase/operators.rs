@@ -58,6 +58,12 @@ fn levels(operator: Binary) -> (Level, Level) {
     }
 }
 
+fn appended(mut text: String, parts: [&str; 4]) -> String {
+    text.reserve(parts.iter().map(|part| part.len()).sum());
+    text.extend(parts);
+    text
+}
+
 /// Whether the expression is evidently no BigInt, so that dividing it keeps the fraction.
 fn is_double(expr: &Expr) -> bool {
     expr.parts().into_iter().any(|part| match &part.kind {
@@ -120,7 +126,7 @@ impl Printer<'_, '_> {
                 _ if is_share => {
                     Phrase { text: format!("{} * (1 {sign} {right})", left.at_least(least)), level: Level::Product }
                 }
-                _ => Phrase { text: left.at_least(least) + " " + sign + " " + &right, level },
+                _ => Phrase { text: appended(left.at_least(least), [" ", sign, " ", &right]), level },
             };
             previous = Some(*operator);
         }

@@ -94,13 +94,14 @@ impl<'a> Lowering<'a> {
         iterable: Node,
         body: impl FnOnce(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
-        let (cursor, next, done, at) = (self.scope.cursor(), self.scope.label(), self.scope.label(), iterable.span);
+        let (cursor, next, start, at) = (self.scope.cursor(), self.scope.label(), self.scope.label(), iterable.span);
         self.scope.emit(Action::Iterate(cursor, iterable), at);
-        self.scope.place(next);
-        self.scope.emit(Action::Next(cursor, target, done), at);
-        body(self, next)?;
+        // With the test at the end, a turn takes one jump.
         self.scope.emit(Action::Jump(next), at);
-        self.scope.place(done);
+        self.scope.place(start);
+        body(self, next)?;
+        self.scope.place(next);
+        self.scope.emit(Action::Next(cursor, target, start), at);
         Ok(())
     }
 

@@ -54,7 +54,7 @@ impl<'a> Lowering<'a> {
             (signature.has_rest, signature.has_keywords) = (parameters.vararg.is_some(), parameters.kwarg.is_some());
         }
         let Names { bound, global, nonlocal, captured, .. } = names;
-        self.in_scope(Scope::new(captured), name, signature, defaults, at, |this| {
+        let definition = self.in_scope(Scope::new(captured), name, signature, defaults, |this| {
             for name in &slots {
                 let slot = this.scope.slot();
                 if let Storage::Cell(cell) = this.scope.declare(name, Some(slot)) {
@@ -72,25 +72,25 @@ impl<'a> Lowering<'a> {
                 this.scope.declare(name, None);
             }
             body(this)
-        })
+        })?;
+        Ok(node(Python::Define(Box::new(definition)), at))
     }
 
-    /// Lowers `body` as a code of its own, and returns the node that makes a function of it.
+    /// Lowers `body` as a code of its own.
     fn in_scope(
         &mut self,
         scope: Scope<'a>,
         name: &str,
         signature: Signature,
         defaults: Vec<Option<Node>>,
-        at: Span,
         body: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<Node> {
+    ) -> Result<Definition> {
         self.enclosing.push(std::mem::replace(&mut self.scope, scope));
         body(self)?;
         let scope = std::mem::replace(&mut self.scope, self.enclosing.pop().unwrap_or_default());
         let (code, captures) = scope.finish(name, signature);
         self.codes.push(code);
-        Ok(node(Python::Define(Box::new(Definition { code: self.codes.len() - 1, defaults, captures })), at))
+        Ok(Definition { code: self.codes.len() - 1, defaults, captures })
     }
 
     /// A generator function that is called at once, on the first iterable.
@@ -98,15 +98,14 @@ impl<'a> Lowering<'a> {
         let (loops, at) = (&generator.generators[..], span(generator));
         self.context.budget.allow_depth(loops.len())?;
         let first = self.optional(loops.first().map(|each| &each.iter), at)?;
-        let signature = Signature { names: vec![Rc::new(String::new().into())], positional: 1, ..Signature::default() };
         let scope = Scope::new(names::of_generator(&generator.elt, loops).captured);
-        let function = self.in_scope(scope, "<genexpr>", signature, vec![None], at, |this| {
+        let function = self.in_scope(scope, "<genexpr>", Signature::default(), Vec::new(), |this| {
             this.scope.is_generator = true;
             let first = local(this.scope.slot(), first.span);
             this.declare_targets(loops);
             this.generator_loops(loops, Some(first), &generator.elt)
         })?;
-        Ok(call(function, vec![first], at))
+        Ok(node(Python::Generator(Box::new((function, first))), at))
     }
 
     fn generator_loops(

@@ -85,13 +85,13 @@ pub fn lower(body: &[Stmt], source: &str, surface: &'static Surface, context: &C
 }
 
 fn node(op: Python, span: Span) -> Node {
-    Node { op: Op::Python(op), span }
+    Node::new(Op::Python(op), span)
 }
 
 fn constant(value: Value, span: Span) -> Node {
-    Node { op: Op::Constant(value), span }
+    Node::new(Op::Constant(value), span)
 }
 
 fn local(slot: usize, span: Span) -> Node {
-    Node { op: Op::Local(slot), span }
+    Node::new(Op::Local(slot), span)
 }

@@ -8,10 +8,11 @@ use abacist_math::formula::Comparison;
 
 use crate::resolve::Node;
 use crate::syntax::Connective;
-use crate::value::object::{Class, Member, Sign, Variable};
+use crate::value::object::{Class, Member, Module, Sign, Variable};
 use crate::value::{Binary, Text, Value};
 
 /// Python's operators are not the notation's: `+` joins lists, and a comparison is a `bool`.
+#[repr(u8)]
 pub enum Python {
     /// Runs the code of this index in a frame of its own.
     Run(usize),
@@ -37,6 +38,8 @@ pub enum Python {
     Attribute(Box<Attribute>),
     Call(Box<Call>),
     Define(Box<Definition>),
+    /// A generator expression: its function, and the first iterable, on which that is called.
+    Generator(Box<(Definition, Node)>),
     Format(Vec<Piece>),
     Named(Box<(Place, Node)>),
     /// What the generator in a slot returned.
@@ -90,7 +93,7 @@ pub enum Lookup {
     Unknown,
     OfClass(&'static Class, &'static Member),
     /// The module, and the value that it has under the name.
-    OfModule(Value, Value),
+    OfModule(&'static Module, Value),
 }
 
 pub struct Call {
@@ -115,6 +118,7 @@ pub enum Piece {
 }
 
 /// Where a value is stored.
+#[repr(u8)]
 pub enum Place {
     Local(usize),
     Cell(usize),
@@ -161,6 +165,7 @@ pub struct Handler {
 }
 
 /// A target is the index of an instruction.
+#[repr(u8)]
 pub enum Action {
     Evaluate(Node),
     /// The last statement of a program, whose value is printed as a notebook shows it.
@@ -174,7 +179,7 @@ pub enum Action {
     JumpUnless(Node, usize),
     /// Opens the cursor of this index.
     Iterate(usize, Node),
-    /// Stores the next item of a cursor, or jumps where there is none.
+    /// Stores the next item of a cursor and jumps, unless there is none.
     Next(usize, Place, usize),
     Return(Node),
     Yield(Node),

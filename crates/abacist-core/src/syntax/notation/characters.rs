@@ -43,9 +43,13 @@ const FRACTIONS: [(char, i64, i64); 18] = [
 ];
 
 /// The plain twin of a character.
+#[inline]
 pub fn fold(c: char) -> char {
+    if c.is_ascii() { c } else { fold_beyond_ascii(c) }
+}
+
+fn fold_beyond_ascii(c: char) -> char {
     match c {
-        '\0'..='\u{7f}' => c,
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         '×' | '·' | '⋅' | '∙' | '∗' | '✕' | '✖' | '⨯' | '•' => '*',
         '÷' | '∕' | '⁄' => '/',
@@ -69,11 +73,11 @@ pub fn is_space(c: char) -> bool {
 }
 
 pub fn is_currency(c: char) -> bool {
-    "$€£¥₹₩₽₺₪₫₱₦₴฿₿".contains(c)
+    matches!(c, '$' | '€' | '£' | '¥' | '₹' | '₩' | '₽' | '₺' | '₪' | '₫' | '₱' | '₦' | '₴' | '฿' | '₿')
 }
 
 pub fn superscript(c: char) -> Option<char> {
-    SUPERSCRIPTS.iter().find(|(raised, _)| *raised == c).map(|(_, plain)| *plain)
+    SUPERSCRIPTS.iter().take_while(|_| !c.is_ascii()).find(|(raised, _)| *raised == c).map(|(_, plain)| *plain)
 }
 
 pub fn subscript_digit(c: char) -> Option<char> {
@@ -81,7 +85,11 @@ pub fn subscript_digit(c: char) -> Option<char> {
 }
 
 pub fn fraction(c: char) -> Option<(i64, i64)> {
-    FRACTIONS.iter().find(|(sign, ..)| *sign == c).map(|&(_, numerator, denominator)| (numerator, denominator))
+    FRACTIONS
+        .iter()
+        .take_while(|_| !c.is_ascii())
+        .find(|(sign, ..)| *sign == c)
+        .map(|&(_, numerator, denominator)| (numerator, denominator))
 }
 
 pub fn starts_name(c: char) -> bool {

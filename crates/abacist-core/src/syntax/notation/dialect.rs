@@ -43,7 +43,9 @@ impl Dialect {
             let code = statement.split('#').next().unwrap_or("");
             let starts_word = |(index, _): (usize, &str)| !code[..index].ends_with(continues_name);
             declares |= is_declaration(code);
-            names_global |= ["Math.", "console.log"].iter().any(|sign| code.match_indices(sign).any(starts_word));
+            names_global |= ["Math.", "console.log"]
+                .iter()
+                .any(|sign| code.contains(sign) && code.match_indices(sign).any(starts_word));
         }
         let javascript = declares || (names_global && layout == Layout::Flowing);
         Self {

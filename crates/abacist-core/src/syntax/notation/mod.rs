@@ -17,7 +17,7 @@ mod targets;
 pub use blocks::continues_block;
 pub use dialect::Dialect;
 pub use imports::Import;
-pub use lexer::{check_name, separated_note};
+pub use lexer::{check_name, has_radix_prefix, separated_note};
 pub use numerals::numeral;
 pub use parser::{is_decimal, is_mask, parse};
 pub use statements::{Layout, declares_symbols, imports, looks_continued, split};

@@ -99,7 +99,8 @@ fn structure(text: &str, declares: bool) -> impl Iterator<Item = (Span, char)> {
     let (mut in_comment, mut in_slash_comment, mut previous) = (false, false, ' ');
     let mut table_end = 0;
     text.char_indices().filter_map(move |(index, original)| {
-        if !in_comment
+        if matches!(original, '"' | '\'')
+            && !in_comment
             && index >= table_end
             && let Some(table) = TableText::at(text, index)
         {

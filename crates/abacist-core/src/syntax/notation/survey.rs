@@ -19,13 +19,17 @@ impl Survey {
         let mut survey = Self::default();
         for line in statements.into_iter().flat_map(str::lines) {
             let code = line.split('#').next().unwrap_or("");
-            survey.has_money |= code.contains(is_currency);
+            let has_sign = code.contains(is_currency);
             let is_rate = |(above, below): (&str, &str)| {
                 let signs = above.chars().next_back().zip(below.chars().next());
                 signs.is_some_and(|(a, b)| a != b && is_currency(a) && is_currency(b))
             };
-            survey.has_exchange_rate |= code.split('/').zip(code.split('/').skip(1)).any(is_rate);
+            survey.has_money |= has_sign;
+            survey.has_exchange_rate |= has_sign && code.split('/').zip(code.split('/').skip(1)).any(is_rate);
             let may_be_molar = code.contains(['M', 'L', 'l']);
+            if !may_be_molar && !code.split(|c: char| !c.is_ascii_alphabetic()).any(|word| currency(word).is_some()) {
+                continue;
+            }
             let (mut above, mut numerator, mut follows_number) = (None, None, false);
             for piece in code.split_inclusive(|c| !continues_name(c)) {
                 let whole = piece.trim_end_matches(|c| !continues_name(c));

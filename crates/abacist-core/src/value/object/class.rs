@@ -147,7 +147,7 @@ impl Class {
 impl Instance {
     /// A field, or `None` where there are not so many.
     pub fn field(&self, index: usize) -> Value {
-        self.fields.borrow().get(index).cloned().unwrap_or(Value::None)
+        self.fields.borrow().get(index).map(Value::copied).unwrap_or(Value::None)
     }
 }
 

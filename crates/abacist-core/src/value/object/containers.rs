@@ -3,43 +3,29 @@
 //! Nothing may keep a container borrowed while it calls the runtime, which can run code that changes it.
 
 use std::cell::RefCell;
+use std::convert::Infallible;
+use std::mem::forget;
 use std::rc::Rc;
 
 use abacist_math::number::big::*;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
-use super::Class;
-use super::deep::Deep;
-use crate::value::{Text, Value};
+use super::deep::{Deep, drop_deeply};
+use super::table::Table;
+use super::{Class, Key};
+use crate::value::Value;
 
-/// What a hashable value is filed under. Two values are equal exactly where their keys are.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Key {
-    Int(i64),
-    Text(Rc<Text>),
-    /// Any rational that is no machine integer.
-    Rational(Rc<Rational>),
-    /// Its place among the irrational numbers that this run has used as keys.
-    Irrational(usize),
-    /// A value that equals only itself, by its address.
-    Identity(usize),
-    Expr(super::Expr),
-    Tuple(Box<[Key]>),
-    /// A value of another type, by the name of that and the keys of its parts.
-    Parts(Rc<(&'static str, Vec<Key>)>),
-}
-
-type Table<T> = Deep<RefCell<IndexMap<Key, T, FxBuildHasher>>>;
+/// Most tuples are this short, and are then one allocation.
+type TupleItems = SmallVec<[Value; 3]>;
 
 #[derive(Debug)]
 pub struct List {
-    pub items: Deep<RefCell<Vec<Value>>>,
+    pub items: RefCell<Vec<Value>>,
 }
 
 #[derive(Debug)]
 pub struct Tuple {
-    pub items: Deep<Vec<Value>>,
+    pub items: TupleItems,
     pub shape: Option<Rc<Shape>>,
 }
 
@@ -53,14 +39,14 @@ pub struct Shape {
 #[derive(Debug)]
 pub struct Dict {
     /// Each key as it was given, with its value.
-    pub entries: Table<(Value, Value)>,
+    pub entries: Deep<RefCell<Table<(Value, Value)>>>,
     /// A subclass of `dict`, such as `Counter`, with the one value that it keeps, such as a default's factory.
     pub subclass: Option<(&'static Class, Value)>,
 }
 
 #[derive(Debug)]
 pub struct Set {
-    pub members: Table<Value>,
+    pub members: Deep<RefCell<Table<Value>>>,
     pub is_frozen: bool,
 }
 
@@ -72,9 +58,21 @@ pub struct Range {
     pub step: Integer,
 }
 
-impl Key {
-    pub fn parts(name: &'static str, parts: Vec<Self>) -> Self {
-        Self::Parts(Rc::new((name, parts)))
+impl Drop for List {
+    #[inline]
+    fn drop(&mut self) {
+        let items = self.items.get_mut();
+        if items.iter().all(Value::owns_nothing) { items.drain(..).for_each(forget) } else { drop_deeply(items) }
+    }
+}
+
+impl Drop for Tuple {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.items.iter().all(Value::owns_nothing) {
+            return drop_deeply(&mut self.items);
+        }
+        while self.items.pop().map(forget).is_some() {}
     }
 }
 
@@ -90,7 +88,7 @@ impl List {
     }
 
     pub fn to_vec(&self) -> Vec<Value> {
-        self.items.borrow().clone()
+        self.items.borrow().iter().map(Value::copied).collect()
     }
 }
 
@@ -109,11 +107,13 @@ impl Dict {
 
     /// A key that is there already keeps its place and its spelling, as `1` does against `1.0`.
     pub fn insert(&self, key: Key, spelling: &Value, value: Value) {
-        self.entries.borrow_mut().entry(key).or_insert_with(|| (spelling.clone(), Value::None)).1 = value;
+        if let Some(((_, old), (_, new))) = self.entries.borrow_mut().try_insert(key, (spelling.copied(), value)) {
+            std::mem::replace(old, new).discard();
+        }
     }
 
     pub fn pairs(&self) -> Vec<(Value, Value)> {
-        self.entries.borrow().values().cloned().collect()
+        self.entries.borrow().iter().map(|(_, pair)| pair.clone()).collect()
     }
 
     /// A dict of the same class with the same entries.
@@ -136,7 +136,7 @@ impl Set {
     }
 
     pub fn insert(&self, key: Key, member: Value) {
-        self.members.borrow_mut().entry(key).or_insert(member);
+        self.members.borrow_mut().try_insert(key, member);
     }
 
     /// The members in the order of iteration. Whole numbers ascend from zero and the negative ones follow, as small
@@ -161,19 +161,38 @@ impl Range {
 
 impl Value {
     pub fn list(items: Vec<Self>) -> Self {
-        Self::List(Rc::new(List { items: Deep(RefCell::new(items)) }))
+        Self::List(Rc::new(List { items: RefCell::new(items) }))
     }
 
     pub fn tuple(items: Vec<Self>) -> Self {
-        Self::Tuple(Rc::new(Tuple { items: Deep(items), shape: None }))
+        Self::Tuple(Rc::new(Tuple { items: items.into(), shape: None }))
     }
 
     pub fn named_tuple(items: Vec<Self>, shape: Rc<Shape>) -> Self {
-        Self::Tuple(Rc::new(Tuple { items: Deep(items), shape: Some(shape) }))
+        Self::Tuple(Rc::new(Tuple { items: items.into(), shape: Some(shape) }))
     }
 
+    /// A tuple of what `fill` adds, which is at most `capacity` items. They are written once, where they stay.
+    #[inline(always)]
+    pub fn tuple_with<E>(capacity: usize, fill: impl FnOnce(&mut TupleItems) -> Result<(), E>) -> Result<Self, E> {
+        let mut tuple = Rc::new(Tuple { items: TupleItems::new(), shape: None });
+        if let Some(Tuple { items, .. }) = Rc::get_mut(&mut tuple) {
+            if capacity > items.inline_size() {
+                *items = TupleItems::with_capacity(capacity);
+            }
+            fill(items)?;
+        }
+        Ok(Self::Tuple(tuple))
+    }
+
+    #[inline]
     pub fn pair(first: Self, second: Self) -> Self {
-        Self::tuple(vec![first, second])
+        let Ok(pair) = Self::tuple_with(2, |items| {
+            items.push(first);
+            items.push(second);
+            Ok::<_, Infallible>(())
+        });
+        pair
     }
 }
 

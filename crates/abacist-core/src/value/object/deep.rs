@@ -9,10 +9,16 @@ const SEGMENT: usize = 1 << 20;
 #[derive(Debug, Default)]
 pub struct Deep<T: Default>(pub T);
 
+/// Leaves the default in its place.
+#[inline]
+pub fn drop_deeply(values: &mut impl Default) {
+    stacker::maybe_grow(RED_ZONE, SEGMENT, || drop(std::mem::take(values)));
+}
+
 impl<T: Default> Drop for Deep<T> {
     #[inline]
     fn drop(&mut self) {
-        stacker::maybe_grow(RED_ZONE, SEGMENT, || drop(std::mem::take(&mut self.0)));
+        drop_deeply(&mut self.0);
     }
 }
 

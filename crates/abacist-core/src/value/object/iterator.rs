@@ -7,16 +7,26 @@ use std::rc::Rc;
 use abacist_math::context::Result;
 
 use super::deep::Deep;
-use super::{List, Runtime, Tuple};
+use super::{Frame, List, Runtime, Tuple};
 use crate::value::{Text, Value};
 
 type Advance = Box<dyn FnMut(&Runtime<'_>) -> Result<Option<Value>>>;
 
+/// Where an iterator's items come from.
+#[derive(Default)]
+pub enum Producer {
+    /// It has ended, and is never asked again.
+    #[default]
+    Spent,
+    Native(Advance),
+    /// The index of its code, and its frame.
+    Generator(usize, Box<Frame>),
+}
+
 /// An iterator that a program can hold: a generator, or what `map` and its kin return.
 pub struct Iter {
     pub name: &'static str,
-    /// It is dropped at the end, and is never called again.
-    pub advance: Deep<RefCell<Option<Advance>>>,
+    pub producer: Deep<RefCell<Producer>>,
     /// What a generator returned, until that is read.
     pub returned: Deep<RefCell<Option<Value>>>,
 }
@@ -41,14 +51,22 @@ pub enum Cursor {
 }
 
 impl Iter {
-    fn new(name: &'static str, advance: Advance) -> Rc<Self> {
-        Rc::new(Self { name, advance: Deep(RefCell::new(Some(advance))), returned: Deep::default() })
+    fn new(name: &'static str, producer: Producer) -> Rc<Self> {
+        Rc::new(Self { name, producer: Deep(RefCell::new(producer)), returned: Deep::default() })
     }
 }
 
 impl Cursor {
+    /// The next item, if this is a range that has one.
+    #[inline(always)]
+    pub fn next_in_range(&mut self) -> Option<i64> {
+        let Self::Range { next, step, left } = self else { return None };
+        *left = left.checked_sub(1)?;
+        Some(std::mem::replace(next, next.wrapping_add(*step)))
+    }
+
     pub fn lazy(advance: impl FnMut(&Runtime<'_>) -> Result<Option<Value>> + 'static) -> Self {
-        Self::Shared(Iter::new("iterator", Box::new(advance)))
+        Self::Shared(Iter::new("iterator", Producer::Native(Box::new(advance))))
     }
 }
 
@@ -59,8 +77,12 @@ impl From<Vec<Value>> for Cursor {
 }
 
 impl Value {
+    pub fn generator(code: usize, frame: Box<Frame>) -> Self {
+        Self::Iterator(Iter::new("generator", Producer::Generator(code, frame)))
+    }
+
     pub fn iterator(name: &'static str, advance: impl FnMut(&Runtime<'_>) -> Result<Option<Self>> + 'static) -> Self {
-        Self::Iterator(Iter::new(name, Box::new(advance)))
+        Self::Iterator(Iter::new(name, Producer::Native(Box::new(advance))))
     }
 }
 

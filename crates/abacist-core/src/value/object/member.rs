@@ -34,7 +34,17 @@ pub struct Native {
     positional: usize,
     is_variadic: bool,
     takes_any_keyword: bool,
+    shortcut: Option<Shortcut>,
     body: Body,
+}
+
+/// A built-in that loops call so often that the interpreter does its plain cases itself.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    Len,
+    Abs,
+    Min,
+    Max,
 }
 
 pub struct Module {
@@ -63,7 +73,7 @@ impl Native {
             positional += 1;
         }
         let is_variadic = positional < parameters.len() && matches!(parameters[positional].kind, ParameterKind::Rest);
-        Self { parameters, required, positional, is_variadic, takes_any_keyword: false, body }
+        Self { parameters, required, positional, is_variadic, takes_any_keyword: false, shortcut: None, body }
     }
 }
 
@@ -75,6 +85,18 @@ impl Member {
     /// A function that takes any keyword beside its parameters, as `**kwargs` does.
     pub const fn open_function(names: &'static str, parameters: &'static [Parameter], body: Body) -> Self {
         Self { names, kind: MemberKind::Function(Native { takes_any_keyword: true, ..Native::new(parameters, body) }) }
+    }
+
+    pub const fn with_shortcut(mut self, shortcut: Shortcut) -> Self {
+        if let MemberKind::Function(native) = &mut self.kind {
+            native.shortcut = Some(shortcut);
+        }
+        self
+    }
+
+    #[inline]
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        if let MemberKind::Function(native) = &self.kind { native.shortcut } else { None }
     }
 
     pub const fn static_function(names: &'static str, parameters: &'static [Parameter], body: Body) -> Self {
@@ -174,7 +196,11 @@ impl<'a> Arguments<'a> {
     }
 
     /// Like `get`, by the name of the parameter. It is `None` too where the function declares no such parameter.
+    #[inline]
     pub fn named(&self, name: &str) -> Option<&'a Value> {
+        if self.keywords.is_empty() && self.positional.len().min(self.native.positional) == 0 {
+            return None;
+        }
         self.get(self.index_of(name)?)
     }
 

@@ -28,6 +28,8 @@ pub trait Host {
     fn call(&self, closure: &Closure, positional: &[Value], keywords: &[Keyword]) -> Result<Value>;
     /// Runs a generator's code up to its next `yield`.
     fn resume(&self, code: usize, frame: &mut Frame) -> Result<Option<Value>>;
+    /// Takes back the frame of a generator that has ended.
+    fn retire(&self, code: usize, frame: Box<Frame>);
 }
 
 /// What one run of a program keeps besides its variables.

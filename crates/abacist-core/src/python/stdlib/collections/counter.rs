@@ -97,7 +97,7 @@ fn side_by_side(runtime: &Runtime<'_>, left: &Value, right: &Value) -> Option<Ve
     let counter = |value| runtime.dict(value).ok().filter(|_| runtime.class_of(value).is_subclass(&CLASS));
     let (a, b) = (counter(left)?, counter(right)?);
     let (first, second) = (a.entries.borrow(), b.entries.borrow());
-    let all = first.iter().chain(second.iter().filter(|(key, _)| !first.contains_key(*key)));
+    let all = first.iter().chain(second.iter().filter(|(key, _)| !first.contains_key(key)));
     Some(all.map(|(key, (item, _))| (key.clone(), item.clone(), [get(a, key), get(b, key)])).collect())
 }
 

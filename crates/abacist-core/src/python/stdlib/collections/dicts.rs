@@ -46,18 +46,13 @@ pub static ORDERED_DICT: Class = Class {
     members: &[&[
         Member::function("move_to_end", parameters![self, key, last?], |runtime, x| {
             let (dict, is_last) = (runtime.dict(&x[0])?, x.get(2).is_none() || runtime.truth(&x[2])?);
-            let (key, last) = (runtime.key(&x[1])?, dict.len().saturating_sub(1));
-            let place = dict.entries.borrow().get_index_of(&key);
-            dict.entries
-                .borrow_mut()
-                .move_index(place.ok_or_else(|| runtime.key_error(&x[1]))?, if is_last { last } else { 0 });
-            Ok(Value::None)
+            let key = runtime.key(&x[1])?;
+            let was_there = dict.entries.borrow_mut().move_to_end(&key, is_last);
+            if was_there { Ok(Value::None) } else { Err(runtime.key_error(&x[1])) }
         }),
         Member::function("popitem", parameters![self, last?], |runtime, x| {
             let (dict, is_last) = (runtime.dict(&x[0])?, x.get(1).is_none() || runtime.truth(&x[1])?);
-            let place = if is_last { dict.len().saturating_sub(1) } else { 0 };
-            let entry =
-                dict.entries.borrow_mut().shift_remove_index(place).map(|(_, (key, value))| Value::pair(key, value));
+            let entry = dict.entries.borrow_mut().pop(is_last).map(|(key, value)| Value::pair(key, value));
             entry.ok_or_else(|| runtime.key_error(&Value::text("dictionary is empty")))
         }),
     ]],

@@ -28,11 +28,12 @@ fn tuples(
         if !std::mem::take(&mut is_first) && !advance(&pools, &mut indices) {
             return Ok(None);
         }
-        let mut items = Vec::with_capacity(length);
-        items.extend(
-            pools.iter().cycle().zip(&indices).take(length).map_while(|(pool, index)| pool.get(*index).cloned()),
-        );
-        Ok((items.len() == length).then(|| Value::tuple(items)))
+        let tuple = Value::tuple_with(length, |items| {
+            let picks = pools.iter().cycle().zip(&indices).take(length);
+            items.extend(picks.map_while(|(pool, index)| pool.get(*index).map(Value::copied)));
+            if items.len() == length { Ok(()) } else { Err(()) }
+        });
+        Ok(tuple.ok())
     })
 }
 

@@ -19,7 +19,8 @@ impl Lexer<'_> {
         let mut marks = [' '; 3];
         for (part, mark) in parts.iter_mut().zip(&mut marks) {
             let length = (index..).take(5).take_while(|index| self.char_at(*index).is_ascii_digit()).count();
-            *part = (self.text(index, index + length).parse().ok().filter(|_| length <= 4)?, length);
+            let digits = (index..index + length).filter_map(|index| self.char_at(index).to_digit(10));
+            *part = (digits.reduce(|value, digit| 10 * value + digit).filter(|_| length <= 4)?, length);
             *mark = self.char_at(index + length);
             index += length + 1;
         }

@@ -51,9 +51,11 @@ pub fn lex(source: &str, span: Span, scope: &dyn Scope, budget: &Budget) -> Resu
 
 /// The tokens of a statement in a call that has shown this dialect.
 pub fn lex_in(dialect: Dialect, source: &str, span: Span, scope: &dyn Scope, budget: &Budget) -> Result<Lexed> {
+    let mut chars = Vec::with_capacity(span.of(source).len());
+    chars.extend(span.of(source).char_indices().map(|(index, c)| (span.start + index, fold(c))));
     let mut lexer = Lexer {
         source,
-        chars: span.of(source).char_indices().map(|(index, c)| (span.start + index, fold(c))).collect(),
+        chars,
         end: span.end,
         at: 0,
         spaced: false,
@@ -62,7 +64,7 @@ pub fn lex_in(dialect: Dialect, source: &str, span: Span, scope: &dyn Scope, bud
         short_dates: Vec::new(),
         scope,
         budget,
-        out: Lexed { lexemes: Vec::new(), notes: Vec::new(), dialect },
+        out: Lexed { lexemes: Vec::with_capacity(16), notes: Vec::new(), dialect },
     };
     while lexer.at < lexer.chars.len() {
         lexer.next_token()?;
@@ -104,7 +106,7 @@ impl Lexer<'_> {
     }
 
     fn text(&self, start: usize, end: usize) -> String {
-        (start..end.min(self.chars.len())).map(|index| self.char_at(index)).collect()
+        self.chars.get(start..end.min(self.chars.len())).unwrap_or_default().iter().map(|(_, c)| c).collect()
     }
 
     fn span(&self, start: usize, end: usize) -> Span {
@@ -169,8 +171,9 @@ impl Lexer<'_> {
             self.take_while(|c| c == '.' || c == '…');
             let error = Error::new("unexpected \"...\"").at(self.span(start, self.at));
             return Err(error.hint("write a repeating decimal as a fraction (4/3), and a series as sum(k, k, 1, 100)"));
-        } else if let Some((_, symbol)) =
-            SYMBOLS.iter().find(|(spelling, _)| spelling.starts_with(c) && self.eat(spelling))
+        } else if let Some((_, symbol)) = SYMBOLS
+            .iter()
+            .find(|(spelling, _)| (!c.is_ascii() || spelling.as_bytes()[0] == c as u8) && self.eat(spelling))
         {
             let symbol = self.in_array_constant(self.in_matrix(symbol));
             self.push_symbol(symbol, start);

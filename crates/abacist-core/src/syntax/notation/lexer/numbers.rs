@@ -9,7 +9,8 @@ use crate::syntax::notation::characters::{continues_name, fraction};
 
 /// The value of a run of digits that are valid in `base`.
 pub fn whole(digits: &str, base: u8) -> Integer {
-    Integer::from_string_base(base, digits).unwrap_or_default()
+    let word = u64::from_str_radix(digits, base.into());
+    word.map_or_else(|_| Integer::from_string_base(base, digits).unwrap_or_default(), Integer::from)
 }
 
 /// Whether a literal is written in base 16, 8 or 2.
@@ -104,9 +105,8 @@ impl Lexer<'_> {
 
     /// Reads the bracket of `0.(3)`. That of `0.1(6)` is a factor, as in `0.5(10)`, and gets a note.
     fn repeating_decimal(&mut self, start: usize, units: &str, places: &str) -> Option<Number> {
-        let has_point = self.text(start, self.at).contains('.');
         let length = (1..).take_while(|ahead| self.peek(0) == '(' && self.peek(*ahead).is_ascii_digit()).count();
-        if !has_point || length == 0 || self.peek(length + 1) != ')' {
+        if length == 0 || self.peek(length + 1) != ')' || !self.text(start, self.at).contains('.') {
             return None;
         }
         let written = quote(&self.text(start, self.at + length + 2));

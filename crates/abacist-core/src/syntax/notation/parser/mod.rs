@@ -107,30 +107,7 @@ pub fn parse(
     }
     refuse_block(source, span)?;
     let inherited = Dialect { spreadsheet: false, latex: false, currency: None, ..*shown };
-    let lexed = lex_in(inherited, source, span, scope, budget)?;
-    let mut parser = Parser {
-        source,
-        lexemes: lexed.lexemes,
-        end: Lexeme { token: Token::End, span: Span::new(span.end, span.end), spaced: true, is_money: false },
-        brackets: Vec::new(),
-        at: 0,
-        depth: 0,
-        wrappings: 0,
-        bound: HashSet::new(),
-        formula_units: HashSet::new(),
-        declares: false,
-        context: Context {
-            equals: Equals::Keyword,
-            in_formula: mode == Mode::Formula,
-            in_bars: false,
-            in_integral: false,
-        },
-        mode,
-        dialect: lexed.dialect,
-        notes: lexed.notes,
-        scope,
-        budget,
-    };
+    let mut parser = Parser::new(source, span, mode, inherited, scope, budget)?;
     parser.prepare()?;
     if let Some((earlier, current)) =
         shown.currency.zip(parser.dialect.currency).filter(|(earlier, current)| earlier != current)
@@ -154,7 +131,41 @@ pub fn parse(
     Ok(Parsed { statement: statement?, notes: parser.notes })
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(
+        source: &'a str,
+        span: Span,
+        mode: Mode,
+        dialect: Dialect,
+        scope: &'a dyn Scope,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let lexed = lex_in(dialect, source, span, scope, budget)?;
+        Ok(Self {
+            source,
+            lexemes: lexed.lexemes,
+            end: Lexeme { token: Token::End, span: Span::new(span.end, span.end), spaced: true, is_money: false },
+            brackets: Vec::new(),
+            at: 0,
+            depth: 0,
+            wrappings: 0,
+            bound: HashSet::new(),
+            formula_units: HashSet::new(),
+            declares: false,
+            context: Context {
+                equals: Equals::Keyword,
+                in_formula: mode == Mode::Formula,
+                in_bars: false,
+                in_integral: false,
+            },
+            mode,
+            dialect: lexed.dialect,
+            notes: lexed.notes,
+            scope,
+            budget,
+        })
+    }
+
     fn lexeme(&self, index: usize) -> &Lexeme {
         self.lexemes.get(index).unwrap_or(&self.end)
     }

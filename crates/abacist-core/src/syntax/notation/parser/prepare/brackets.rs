@@ -14,7 +14,7 @@ impl Parser<'_> {
                 "," | ";" => open.last_mut().into_iter().for_each(|(_, has_comma)| *has_comma = true),
                 closer @ (")" | "]" | "}") => {
                     let is_pair = |(start, _): &(usize, bool)| {
-                        ["()", "[]", "{}"].contains(&[self.lexeme(*start).symbol(), closer].concat().as_str())
+                        matches!((self.lexeme(*start).symbol(), closer), ("(", ")") | ("[", "]") | ("{", "}"))
                     };
                     let Some((start, has_comma)) = open.pop().filter(is_pair) else {
                         return Err(Error::new(format!(

@@ -23,6 +23,7 @@ pub fn currency(word: &str) -> Option<(&'static str, char)> {
     let word = WORDS.iter().find(|(own, _)| own.eq_ignore_ascii_case(word)).map_or(word, |(_, code)| code);
     CURRENCIES
         .iter()
+        .filter(|_| word.len() == 3)
         .find_map(|(sign, codes)| Some((*codes.iter().find(|code| code.eq_ignore_ascii_case(word))?, *sign)))
 }
 
@@ -34,7 +35,8 @@ pub fn currency_of_sign(sign: char) -> Option<&'static str> {
 impl Parser<'_> {
     fn currency_at(&self, index: usize) -> Option<(&'static str, char)> {
         let is_target = index == 0 && self.lexeme(1).is("=");
-        self.lexeme(index).name().filter(|name| !is_target && !self.is_variable(name)).and_then(currency)
+        let name = self.lexeme(index).name()?;
+        currency(name).filter(|_| !is_target && !self.is_variable(name))
     }
 
     pub(super) fn read_currencies(&mut self) -> Result<()> {
@@ -43,6 +45,10 @@ impl Parser<'_> {
         codes.dedup();
         if codes.len() > 1 || self.dialect.call.has_exchange_rate {
             return self.keep_currencies(&codes);
+        }
+        self.dialect.currency_code = codes.first().map(|(code, _)| *code);
+        if codes.is_empty() {
+            return Ok(());
         }
         let (mut lexemes, mut seen) = (Vec::<Lexeme>::new(), self.dialect.currency);
         for (index, lexeme) in self.lexemes.iter().enumerate() {
@@ -72,7 +78,6 @@ impl Parser<'_> {
             }
         }
         (self.lexemes, self.dialect.currency) = (lexemes, seen);
-        self.dialect.currency_code = codes.first().map(|(code, _)| *code);
         Ok(())
     }
 

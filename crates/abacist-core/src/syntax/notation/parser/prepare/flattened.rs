@@ -64,6 +64,9 @@ impl Parser<'_> {
                 self.note(format!("divisions go left to right; to divide by the fraction, write ({fraction})"));
             }
         }
+        if starts.is_empty() {
+            return;
+        }
         for (index, lexeme) in std::mem::take(&mut self.lexemes).into_iter().enumerate() {
             let bracket = |symbol, place| Lexeme {
                 token: Token::Symbol(symbol),

@@ -8,6 +8,9 @@ use crate::syntax::notation::parser::Parser;
 
 impl Parser<'_> {
     pub(super) fn replace_semicolons(&mut self) -> Result<()> {
+        if !self.lexemes.iter().any(|lexeme| lexeme.is(";")) {
+            return Ok(());
+        }
         // For each token, whether it stands directly in the brackets of a spreadsheet's function.
         let (mut open, mut in_call) = (Vec::new(), Vec::new());
         for (index, lexeme) in self.lexemes.iter().enumerate() {
