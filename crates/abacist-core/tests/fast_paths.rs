@@ -44,6 +44,11 @@ fn expression() -> impl Strategy<Value = String> {
             "((X * Y + Z) % «b»)",
             "((X - Y * Z) % «a»)",
             "(X * Y * Z % «b»)",
+            "((X * Y + Z) & «2**64 - 1»)",
+            "(X * Y * Z % («1» << «64»))",
+            "(X ^ (Y << «65») & «b»)",
+            "(X * Y >> «a» % 130)",
+            "«table».get(X, Y)",
             "abs(X)",
             "min(X, Y)",
             "max(X, Y, Z)",
@@ -114,12 +119,18 @@ proptest! {
             ("math.gcd(a, b), math.isqrt(c)", "math.gcd(a << 70, b << 70) >> 70, math.isqrt(c << 140) >> 70"),
             ("pow(a, abs(b), abs(c) + 1)", "pow(a + (abs(c) + 1 << 70), abs(b), abs(c) + 1)"),
             ("bin(a), hex(b), oct(c), str(a), f'{b}{s}'", "format(a, '#b'), format(b, '#x'), format(c, '#o'), format(a, 'd'), f'{b:d}{s:s}'"),
+            ("[(x, y) for x, y in zip(numbers, words)], list(zip(s, range(5)))", "[p for p in zip(iter(numbers), words)], list(zip(iter(s), range(5)))"),
+            ("[(i, x) for i, x in enumerate(s, a)], walk(enumerate)", "list(enumerate(iter(s), a)), walk(lambda x: enumerate(iter(x)))"),
+            ("walk(lambda x: zip(x, words))", "walk(lambda x: zip(iter(x), words))"),
+            ("(lambda: a if a < b else b if b < c else c)()", "a if a < b else b if b < c else c"),
             ("s.count('a'), 'b' in s, grown(s, t)", "list(s).count('a'), 'b' in list(s), (s, s + t + t, len(s + t + t))"),
         ];
         let setup = format!(
             "a, b, c, numbers, words, s, t = {a}, {b}, {c}, {numbers}, {words}, {s}, {t}\nrows = list(zip(numbers, words))\n\
              codes = lambda text: list(map(ord, text))\n\
-             def grown(text, more):\n    before = text\n    text += more\n    text += more\n    return before, text, len(text)"
+             def grown(text, more):\n    before = text\n    text += more\n    text += more\n    return before, text, len(text)\n\
+             def walk(pairs):\n    items, seen, x, y = list(numbers), [], None, None\n    each = pairs(items)\n    for x, y in each:\n        \
+             seen.append(next(each, 0) if len(seen) % 3 else items.append(y))\n    return seen, items, x, y, list(each)"
         );
         let run = |code: &str| {
             let code = format!("import math, functools\n{setup}\ntry:\n    print({code})\nexcept ValueError as error:\n    print(error)");

@@ -30,8 +30,6 @@ pub struct Interpreter<'a> {
     /// Frames that calls are done with, so that the next ones need not allocate.
     #[expect(clippy::vec_box, reason = "a frame moves on every call, and a box is one word")]
     spare_frames: RefCell<Vec<Box<Frame>>>,
-    /// After so many misses in a row a node is not tried on machine integers for a while.
-    patience: u8,
     call_depth: Cell<usize>,
     /// How many calls that bind variables are under way.
     binding_depth: Cell<u32>,
@@ -47,7 +45,6 @@ impl<'a> Interpreter<'a> {
             unit,
             session,
             spare_frames: RefCell::default(),
-            patience: speculation::PATIENCE,
             call_depth: Cell::new(0),
             binding_depth: Cell::new(0),
             branch_depth: Cell::new(0),

@@ -4,7 +4,7 @@ use abacist_math::context::{Error, Fault, Result};
 use abacist_math::number::{Complex, Number};
 
 use crate::value::object::{Runtime, Sign};
-use crate::value::{Binary, Value, machine};
+use crate::value::{Binary, Value, Wide, machine};
 
 fn symbol(operator: Binary) -> &'static str {
     match operator {
@@ -24,6 +24,10 @@ fn symbol(operator: Binary) -> &'static str {
     }
 }
 
+fn in_two_words(operator: Binary, left: &Value, right: &Value) -> Option<Value> {
+    Wide::of(left)?.binary(operator, Wide::of(right)?)?.value()
+}
+
 impl Runtime<'_> {
     #[inline]
     pub fn binary(&self, operator: Binary, left: &Value, right: &Value) -> Result<Value> {
@@ -38,6 +42,7 @@ impl Runtime<'_> {
             Binary::Subtract => a.sub(b, self.budget).map(Value::Number),
             Binary::Multiply => a.mul(b, self.budget).map(Value::Number),
             Binary::Divide => a.div(b, self.budget).map(Value::Number),
+            _ if let Some(result) = in_two_words(operator, left, right) => Ok(result),
             Binary::Power => self.power(a, b),
             Binary::FloorDivide | Binary::Modulo => self.operators.binary(operator, left, right),
             _ if a.is_int() && b.is_int() && operator != Binary::MatrixMultiply => {

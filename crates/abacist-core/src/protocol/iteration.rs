@@ -30,7 +30,7 @@ impl Runtime<'_> {
         self.budget.tick()?;
         Ok(match cursor {
             Cursor::Done => None,
-            Cursor::Range { .. } => cursor.next_in_range().map(Value::int),
+            Cursor::Range { .. } => cursor.next_integer().map(Value::int),
             Cursor::List(list, index) => list.get(*index).inspect(|_| *index += 1),
             Cursor::Tuple(tuple, index) => tuple.items.get(*index).map(Value::copied).inspect(|_| *index += 1),
             Cursor::Text(text, offset) => {
@@ -47,19 +47,29 @@ impl Runtime<'_> {
         let item = self.nested(|| match &mut *producer {
             Producer::Spent => Ok(None),
             Producer::Native(advance) => advance(self),
+            Producer::Pairs(cursors) => self.next_pair(cursors),
             Producer::Generator(code, frame) => self.host.resume(*code, frame),
         });
-        if let Ok(None) = item {
-            self.spend(iterator, std::mem::take(&mut *producer));
+        match item? {
+            Some(item) => Ok(Some(item.moved())),
+            None => {
+                self.spend(iterator, std::mem::take(&mut *producer));
+                Ok(None)
+            }
         }
-        item
+    }
+
+    #[inline(never)]
+    fn next_pair(&self, [left, right]: &mut [Cursor; 2]) -> Result<Option<Value>> {
+        let Some(first) = self.next(left)? else { return Ok(None) };
+        Ok(self.next(right)?.map(|second| Value::pair(first, second)))
     }
 
     #[inline(never)]
     fn spend(&self, iterator: &Iter, producer: Producer) {
         match producer {
             Producer::Spent => return,
-            Producer::Native(_) => {}
+            Producer::Native(_) | Producer::Pairs(_) => {}
             Producer::Generator(code, frame) => self.host.retire(code, frame),
         }
         iterator.returned.replace(self.session.returned.take());

@@ -122,19 +122,6 @@ pub fn binary(operator: Binary, a: i64, b: i64) -> Option<i64> {
     }
 }
 
-/// As `binary`, for the operators that lead up to a remainder, whose steps may need two words.
-#[inline(always)]
-pub fn wide_binary(operator: Binary, a: i128, b: i128) -> Option<i128> {
-    match (operator, i64::try_from(a), i64::try_from(b)) {
-        (Binary::Add, ..) => a.checked_add(b),
-        (Binary::Subtract, ..) => a.checked_sub(b),
-        (Binary::Multiply, Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
-        (_, Ok(a), Ok(b)) => binary(operator, a, b).map(i128::from),
-        (Binary::Modulo, ..) if b > 0 => Some(a.rem_euclid(b)),
-        _ => None,
-    }
-}
-
 #[inline]
 pub fn power(base: i64, exponent: i64) -> Option<i64> {
     base.checked_pow(u32::try_from(exponent).ok()?)

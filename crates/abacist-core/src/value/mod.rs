@@ -25,6 +25,7 @@ mod record;
 mod text;
 mod unit_rules;
 mod vector;
+mod wide;
 
 use std::rc::Rc;
 
@@ -38,6 +39,7 @@ pub use record::{HIDDEN, Record};
 pub use text::Text;
 pub use unit_rules::UnitRule;
 pub use vector::{Flavour, Vector, broadcast};
+pub use wide::Wide;
 
 use crate::dates::{DayName, Moment};
 use crate::units::{Quantity, Shown};

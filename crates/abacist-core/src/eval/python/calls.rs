@@ -10,7 +10,7 @@ use crate::protocol::{exception_name, raise};
 use crate::resolve::python::{Attribute, Call, Code, Definition, Lookup, Python};
 use crate::resolve::{Node, Op};
 use crate::value::Value;
-use crate::value::object::{Callable, Closure, Cursor, Frame, Host, Keyword, Member, MemberKind, Variable};
+use crate::value::object::{Callable, Closure, Cursor, Frame, Host, Keyword, Member, MemberKind, Shortcut, Variable};
 
 /// A function that a plain call reaches with no value for it.
 enum Callee {
@@ -151,6 +151,14 @@ impl Interpreter<'_> {
         };
         let object = self.evaluate_node(&attribute.object, frame)?;
         let result = match self.member(&object, attribute) {
+            Some(member)
+                if let (Some(Shortcut::Append), Value::List(list), [item], true) =
+                    (member.shortcut(), &object, &call.arguments[..], call.is_plain) =>
+            {
+                let item = self.operand(item, frame)?;
+                list.items.borrow_mut().push(item.moved());
+                return Ok(Value::None);
+            }
             // A method that is called at once needs no value of its own.
             Some(member @ Member { kind: MemberKind::Function(_), .. }) if call.is_plain => {
                 self.with_arguments(Some(object), &call.arguments, frame, |arguments| {
@@ -193,7 +201,7 @@ impl Interpreter<'_> {
 
     /// The entry of the value's class under the attribute's name, unless the value may have attributes of its own.
     #[inline]
-    fn member(&self, object: &Value, attribute: &Attribute) -> Option<&'static Member> {
+    pub(in crate::eval) fn member(&self, object: &Value, attribute: &Attribute) -> Option<&'static Member> {
         if matches!(object, Value::Module(_) | Value::Class(_)) {
             return None;
         }

@@ -80,8 +80,7 @@ impl Interpreter<'_> {
     ) -> Result<()> {
         let (runtime, Some((each, rest))) = (self.runtime(), loops.split_first()) else { return Ok(()) };
         let mut cursor = runtime.iterate(&self.evaluate(&each.iterable, frame)?)?;
-        'items: while let Some(item) = runtime.next(&mut cursor)? {
-            self.store_item(&each.target, item, frame)?;
+        'items: while self.turn_with(&mut cursor, &each.target, frame)? {
             for condition in &each.conditions {
                 if !self.holds(condition, frame)? {
                     continue 'items;
@@ -92,7 +91,10 @@ impl Interpreter<'_> {
                 continue;
             }
             for element in elements {
-                items.push(self.operand(element, frame)?);
+                match self.speculate_integer(element, frame) {
+                    Some(value) => items.push(Value::int(value)),
+                    None => items.push(self.evaluate_node(element, frame)?),
+                }
             }
         }
         Ok(())

@@ -19,7 +19,9 @@ impl Interpreter<'_> {
     pub(in crate::eval) fn python(&self, op: &Python, span: &Span, frame: &mut Frame) -> Result<Value> {
         match op {
             Python::Call(call) => self.call_value(call, span, frame),
-            Python::Binary(operator, operands) => self.binary_operation(*operator, operands, span, frame),
+            Python::Binary(operator, operands) if !operator.narrows() => {
+                self.binary_operation(*operator, operands, span, frame)
+            }
             Python::Item(parts) => self.item(parts, span, frame),
             Python::Conditional(parts) => self.choice(parts, frame),
             Python::Display(Collection::Tuple, items) => self.tuple(items, span, frame),
@@ -75,10 +77,17 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     fn other_operation(&self, op: &Python, span: &Span, frame: &mut Frame) -> Result<Value> {
-        let Python::Chain(first, links) = op else { return within(self.python_any(op, frame), *span) };
+        if let Some(value) = self.speculate_wide(op, frame) {
+            return Ok(value);
+        }
+        let (first, links) = match op {
+            Python::Binary(operator, operands) => return self.binary_operation(*operator, operands, span, frame),
+            Python::Chain(first, links) => (first, links),
+            _ => return within(self.python_any(op, frame), *span),
+        };
         let mut value = self.operand(first, frame)?;
         for (operator, operand) in links {
-            value = self.apply_operator(*operator, value, operand, span, frame)?;
+            value = self.apply_operator(*operator, value, operand, span, frame)?.moved();
         }
         Ok(value)
     }

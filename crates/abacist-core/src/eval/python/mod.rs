@@ -5,6 +5,7 @@ mod displays;
 mod expressions;
 mod places;
 mod statements;
+mod turns;
 
 use super::Interpreter;
 use crate::value::object::Runtime;

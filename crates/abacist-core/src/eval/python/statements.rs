@@ -4,9 +4,9 @@ use abacist_math::context::{Error, Result};
 
 use crate::eval::Interpreter;
 use crate::resolve::Node;
-use crate::resolve::python::{Action, Code, Instruction, Place};
+use crate::resolve::python::{Action, Code, Instruction};
 use crate::value::Value;
-use crate::value::object::{Cursor, Frame};
+use crate::value::object::Frame;
 
 impl Interpreter<'_> {
     /// Runs from the instruction `next` up to a `return`, a `yield` or the end.
@@ -52,27 +52,6 @@ impl Interpreter<'_> {
             }
         }
         Ok(Value::None)
-    }
-
-    /// Stores the next item of a cursor, and says whether there was one.
-    #[inline(always)]
-    fn turn(&self, cursor: usize, place: &Place, frame: &mut Frame) -> Result<bool> {
-        if let Some(item) = frame.cursors[cursor].next_in_range() {
-            self.context.budget.tick()?;
-            return self.store_integer(place, item, frame).map(|()| true);
-        }
-        self.turn_any(cursor, place, frame)
-    }
-
-    #[inline(never)]
-    fn turn_any(&self, cursor: usize, place: &Place, frame: &mut Frame) -> Result<bool> {
-        match self.runtime().next(&mut frame.cursors[cursor])? {
-            Some(item) => self.store_item(place, item, frame).map(|()| true),
-            None => {
-                frame.cursors[cursor] = Cursor::Done;
-                Ok(false)
-            }
-        }
     }
 
     #[inline(never)]

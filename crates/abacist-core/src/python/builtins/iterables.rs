@@ -154,6 +154,10 @@ fn reversed(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
 fn enumerate(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
     let mut cursor = runtime.iterate(&x[0])?;
     let mut count = x.get(1).map_or(Ok(Number::ZERO), |start| runtime.integer(start).map(Number::from))?;
+    // No loop runs long enough to take such a count past a machine integer.
+    if let (Number::Small(next @ ..0x1_0000_0000), false) = (&count, cursor.runs_code()) {
+        return Ok(Value::pairs("enumerate", [Cursor::Range { next: *next, step: 1, left: u64::MAX }, cursor]));
+    }
     Ok(Value::iterator("enumerate", move |runtime| {
         let Some(item) = runtime.next(&mut cursor)? else { return Ok(None) };
         let next = count.add(&Number::ONE, runtime.budget)?;
@@ -172,6 +176,11 @@ fn next_of_each(runtime: &Runtime<'_>, cursors: &mut [Cursor]) -> Result<Vec<Val
 
 fn zip(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
     let (mut cursors, is_strict) = (cursors(runtime, x.rest())?, runtime.flag(x.named("strict"))?);
+    if let ([left, right], false) = (&mut cursors[..], is_strict)
+        && !(left.runs_code() || right.runs_code())
+    {
+        return Ok(Value::pairs("zip", [left, right].map(std::mem::take)));
+    }
     Ok(Value::iterator("zip", move |runtime| {
         let mut count = 0;
         let tuple = Value::tuple_with(cursors.len(), |items| {

@@ -83,7 +83,8 @@ static FUNCTIONS: &[Member] = &[
     Member::function("ord", parameters![c], |runtime, x| {
         let character: char = runtime.text(&x[0])?.parse().map_err(|_| Error::of_type("ord() expected a character"))?;
         Ok(Value::int(u32::from(character).into()))
-    }),
+    })
+    .with_shortcut(Shortcut::Ord),
 ];
 
 fn print(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {

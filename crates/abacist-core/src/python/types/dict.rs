@@ -5,7 +5,7 @@ use abacist_math::formula::Comparison;
 
 use super::dict_views::{self, ITEMS, KEYS, VALUES};
 use crate::parameter::parameters;
-use crate::value::object::{Class, Dict, Keyword, Member, Runtime};
+use crate::value::object::{Class, Dict, Keyword, Member, Runtime, Shortcut};
 use crate::value::{Binary, Value};
 
 pub static CLASS: Class = Class {
@@ -48,7 +48,8 @@ pub static CLASS: Class = Class {
 static METHODS: &[Member] = &[
     Member::function("get", parameters![self, key, default?], |runtime, x| {
         Ok(runtime.dict(&x[0])?.get(&runtime.key(&x[1])?).unwrap_or_else(|| x[2].copied()))
-    }),
+    })
+    .with_shortcut(Shortcut::Get),
     Member::function("keys", parameters![self], |_, x| Ok(KEYS.instance(vec![x[0].clone()]))),
     Member::function("values", parameters![self], |_, x| Ok(VALUES.instance(vec![x[0].clone()]))),
     Member::function("items", parameters![self], |_, x| Ok(ITEMS.instance(vec![x[0].clone()]))),

@@ -5,7 +5,7 @@ use abacist_math::context::Result;
 use super::sequence::{self, joined, place, repeated};
 use crate::parameter::parameters;
 use crate::protocol::{raise, value_error};
-use crate::value::object::{Arguments, Class, Cursor, List, Member, Runtime};
+use crate::value::object::{Arguments, Class, Cursor, List, Member, Runtime, Shortcut};
 use crate::value::{Binary, Value};
 
 pub static CLASS: Class = Class {
@@ -36,7 +36,8 @@ pub static CLASS: Class = Class {
 static METHODS: &[Member] = &[
     Member::function("append", parameters![self, object], |runtime, x| {
         change(runtime, x, |items| items.push(x[1].copied()))
-    }),
+    })
+    .with_shortcut(Shortcut::Append),
     Member::function("extend", parameters![self, iterable], |runtime, x| {
         extend(runtime, runtime.list(&x[0])?, &x[1]).map(|()| Value::None)
     }),

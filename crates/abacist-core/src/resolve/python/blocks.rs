@@ -4,7 +4,7 @@ use abacist_math::context::{Result, Span};
 
 use super::expressions::{attribute, call};
 use super::{Action, Handler, Lowering, Place, Python, local, node};
-use crate::resolve::Node;
+use crate::resolve::{Node, Op};
 use crate::syntax::python::ast::{self, Expr, Stmt};
 use crate::syntax::python::{span, syntax_error};
 
@@ -122,6 +122,14 @@ impl<'a> Lowering<'a> {
         let mut value = self.optional(value, at)?;
         if self.scope.blocks.iter().any(|block| matches!(block, Block::Guarded(..))) {
             value = local(self.temporary(value), at);
+        }
+        // As jumps, the branches of a recursive function need no node of their own.
+        while let Op::Python(Python::Conditional(parts)) = value.op {
+            let ([condition, then, rest], otherwise) = (*parts, self.scope.label());
+            self.scope.emit(Action::JumpUnless(condition, otherwise), at);
+            self.scope.emit(Action::Return(then), at);
+            self.scope.place(otherwise);
+            value = rest;
         }
         self.leave(0, Action::Return(value), at)
     }

@@ -186,6 +186,14 @@ pub enum Action {
     Raise(Node),
 }
 
+impl Place {
+    /// Whether storing in it runs no code.
+    #[inline]
+    pub fn is_variable(&self) -> bool {
+        matches!(self, Self::Local(_) | Self::Cell(_) | Self::Global(_))
+    }
+}
+
 impl Signature {
     pub fn takes_exactly(&self, count: usize) -> bool {
         self.positional == count && self.names.len() == count && !self.has_rest && !self.has_keywords

@@ -19,6 +19,8 @@ pub enum Producer {
     #[default]
     Spent,
     Native(Advance),
+    /// A `zip` of two cursors that run no code, or an `enumerate` of one. A loop can read these itself.
+    Pairs(Box<[Cursor; 2]>),
     /// The index of its code, and its frame.
     Generator(usize, Box<Frame>),
 }
@@ -57,12 +59,37 @@ impl Iter {
 }
 
 impl Cursor {
-    /// The next item, if this is a range that has one.
+    /// The next item, if it is at hand and is a machine integer. Otherwise the cursor stays where it is.
     #[inline(always)]
-    pub fn next_in_range(&mut self) -> Option<i64> {
-        let Self::Range { next, step, left } = self else { return None };
-        *left = left.checked_sub(1)?;
-        Some(std::mem::replace(next, next.wrapping_add(*step)))
+    pub fn next_integer(&mut self) -> Option<i64> {
+        let (item, index) = match self {
+            Self::Range { next, step, left } => {
+                *left = left.checked_sub(1)?;
+                return Some(std::mem::replace(next, next.wrapping_add(*step)));
+            }
+            Self::List(list, index) => (list.items.borrow().get(*index)?.small()?, index),
+            Self::Tuple(tuple, index) => (tuple.items.get(*index)?.small()?, index),
+            _ => return None,
+        };
+        *index += 1;
+        Some(item)
+    }
+
+    /// An iterator cannot tell without running.
+    #[inline(always)]
+    pub fn surely_has_next(&self) -> bool {
+        match self {
+            Self::Done | Self::Shared(_) => false,
+            Self::Range { left, .. } => *left > 0,
+            Self::List(list, index) => *index < list.len(),
+            Self::Tuple(tuple, index) => *index < tuple.items.len(),
+            Self::Text(text, offset) => *offset < text.len(),
+            Self::Items(items) => items.len() > 0,
+        }
+    }
+
+    pub fn runs_code(&self) -> bool {
+        matches!(self, Self::Shared(_))
     }
 
     pub fn lazy(advance: impl FnMut(&Runtime<'_>) -> Result<Option<Value>> + 'static) -> Self {
@@ -79,6 +106,10 @@ impl From<Vec<Value>> for Cursor {
 impl Value {
     pub fn generator(code: usize, frame: Box<Frame>) -> Self {
         Self::Iterator(Iter::new("generator", Producer::Generator(code, frame)))
+    }
+
+    pub fn pairs(name: &'static str, cursors: [Cursor; 2]) -> Self {
+        Self::Iterator(Iter::new(name, Producer::Pairs(Box::new(cursors))))
     }
 
     pub fn iterator(name: &'static str, advance: impl FnMut(&Runtime<'_>) -> Result<Option<Self>> + 'static) -> Self {

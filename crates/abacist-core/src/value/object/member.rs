@@ -45,6 +45,11 @@ pub enum Shortcut {
     Abs,
     Min,
     Max,
+    Ord,
+    /// Of a dict.
+    Get,
+    /// Of a list.
+    Append,
 }
 
 pub struct Module {
