@@ -123,10 +123,15 @@ proptest! {
             ("[(i, x) for i, x in enumerate(s, a)], walk(enumerate)", "list(enumerate(iter(s), a)), walk(lambda x: enumerate(iter(x)))"),
             ("walk(lambda x: zip(x, words))", "walk(lambda x: zip(iter(x), words))"),
             ("(lambda: a if a < b else b if b < c else c)()", "a if a < b else b if b < c else c"),
+            ("a << 200, (a << 200) >> 131, sum([a < b, c, True]), sum(x > 0 for x in numbers)", "a * 2**200, a * 2**69, int(a < b) + c + 1, len([x for x in numbers if x > 0])"),
+            ("a < inf, inf <= a, inf >= inf, inf != inf, a + inf, inf + inf", "a * 1.0 < inf, inf <= a * 1.0, -inf <= -inf, -inf != -inf, a * 1.0 + inf, inf - -inf"),
+            ("sorted(numbers, reverse=True), s[::-1], s[1::2], s * 0, s * 1", "sorted(numbers, key=float, reverse=True), ''.join(reversed(s)), ''.join(list(s)[a - a + 1::2]), '', s"),
+            ("sorted(left & right), sorted(left - right), left ^ left", "sorted(x for x in left if x in right), sorted(x for x in left if x not in right), set()"),
             ("s.count('a'), 'b' in s, grown(s, t)", "list(s).count('a'), 'b' in list(s), (s, s + t + t, len(s + t + t))"),
         ];
         let setup = format!(
             "a, b, c, numbers, words, s, t = {a}, {b}, {c}, {numbers}, {words}, {s}, {t}\nrows = list(zip(numbers, words))\n\
+             inf, left, right = math.inf, set(numbers), {{a, b, c, 0, 1}}\n\
              codes = lambda text: list(map(ord, text))\n\
              def grown(text, more):\n    before = text\n    text += more\n    text += more\n    return before, text, len(text)\n\
              def walk(pairs):\n    items, seen, x, y = list(numbers), [], None, None\n    each = pairs(items)\n    for x, y in each:\n        \

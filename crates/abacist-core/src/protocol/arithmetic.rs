@@ -1,5 +1,6 @@
 //! Operators.
 
+use abacist_math::context::NonFinite::Infinity;
 use abacist_math::context::{Error, Fault, Result};
 use abacist_math::number::{Complex, Number};
 
@@ -70,7 +71,12 @@ impl Runtime<'_> {
         }
     }
 
+    /// At least one operand is no finite real number.
     fn by_class(&self, operator: Binary, left: &Value, right: &Value) -> Result<Value> {
+        let is_distance = |value: &Value| matches!(value, Value::NonFinite(Infinity) | Value::Number(Number::Small(_)));
+        if operator == Binary::Add && is_distance(left) && is_distance(right) {
+            return Ok(Value::NonFinite(Infinity));
+        }
         if self.is_traced(left) || self.is_traced(right) {
             self.count_traced_operation()?;
         }

@@ -1,7 +1,9 @@
 //! Truth, identity, equality and order.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::rc::Rc;
 
+use abacist_math::context::NonFinite::Infinity;
 use abacist_math::context::{Error, Result};
 use abacist_math::formula::Comparison;
 use abacist_math::number::Number;
@@ -97,6 +99,10 @@ impl Runtime<'_> {
         match (left, right) {
             _ if let Some(order) = left.plain_order(right) => Ok(Value::Bool(comparison.holds(order))),
             (Value::Number(a), Value::Number(b)) => Ok(Value::Bool(comparison.holds(a.compare(b, self.budget)?))),
+            // Infinity often stands for "no way yet" among integers.
+            (Value::Number(Number::Small(_)), Value::NonFinite(Infinity)) => Ok(Value::Bool(comparison.holds(Less))),
+            (Value::NonFinite(Infinity), Value::Number(Number::Small(_))) => Ok(Value::Bool(comparison.holds(Greater))),
+            (Value::NonFinite(Infinity), Value::NonFinite(Infinity)) => Ok(Value::Bool(comparison.holds(Equal))),
             _ => self.compare_by_class(comparison, left, right),
         }
     }

@@ -62,6 +62,11 @@ impl Runtime<'_> {
 
     /// As Python's `sorted`.
     pub fn sorted(&self, mut items: Vec<Value>, key: Option<&Value>, is_reversed: bool) -> Result<Vec<Value>> {
+        if key.is_none() && items.len() <= MAX_PLAIN_SORT && items.iter().all(|item| item.small().is_some()) {
+            // Equal integers cannot be told apart. The complement reverses their order, and never overflows.
+            items.sort_unstable_by_key(|item| item.small().unwrap_or_default() ^ -i64::from(is_reversed));
+            return self.allow_len(items.len()).map(|()| items);
+        }
         if key.is_none() && are_plainly_ordered(&items) {
             let order = |a: &Value, b: &Value| a.plain_order(b).unwrap_or(Ordering::Equal);
             items.sort_by(|a, b| if is_reversed { order(b, a) } else { order(a, b) });

@@ -14,6 +14,11 @@ impl Value {
     }
 
     #[inline(always)]
+    pub fn small_or_bool(&self) -> Option<i64> {
+        if let Self::Bool(holds) = self { Some((*holds).into()) } else { self.small() }
+    }
+
+    #[inline(always)]
     pub fn copied(&self) -> Self {
         match self {
             Self::Number(Small(value)) => Self::int(*value),
@@ -34,7 +39,7 @@ impl Value {
 
     #[inline(always)]
     pub fn owns_nothing(&self) -> bool {
-        matches!(self, Self::Number(Small(_)) | Self::Bool(_) | Self::None)
+        matches!(self, Self::Number(Small(_)) | Self::Bool(_) | Self::None | Self::NonFinite(_))
     }
 
     #[inline(always)]

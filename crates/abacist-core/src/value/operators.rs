@@ -1,5 +1,7 @@
 //! The operators on values.
 
+use std::borrow::Cow;
+
 use abacist_math::context::{Budget, Context, Error, Result};
 use abacist_math::formula::Guarded;
 use abacist_math::number::big::*;
@@ -97,7 +99,7 @@ impl<'a> Operators<'a> {
                 if matches!(operand, Value::Bool(_)) {
                     self.context.note("~ inverts the bits of 1 or 0, as in Python; to negate, write not");
                 }
-                operand.map(self.budget, &|item| Ok(Number::from(!bits_of(&item.number(self.budget)?)?).into()))
+                operand.map(self.budget, &|item| Ok(Number::from(!&*bits_of(&item.number(self.budget)?)?).into()))
             }
         }
     }
@@ -188,10 +190,10 @@ impl<'a> Operators<'a> {
                 Ok(quotient)
             }
             Binary::BigIntDivide => a.div(b, budget),
-            Binary::BitOr => Ok((bits_of(a)? | bits_of(b)?).into()),
-            Binary::BitXor => Ok((bits_of(a)? ^ bits_of(b)?).into()),
-            Binary::BitAnd => Ok((bits_of(a)? & bits_of(b)?).into()),
-            Binary::ShiftLeft | Binary::ShiftRight => shift(bits_of(a)?, operator, bits_of(b)?, budget),
+            Binary::BitOr => Ok((&*bits_of(a)? | &*bits_of(b)?).into()),
+            Binary::BitXor => Ok((&*bits_of(a)? ^ &*bits_of(b)?).into()),
+            Binary::BitAnd => Ok((&*bits_of(a)? & &*bits_of(b)?).into()),
+            Binary::ShiftLeft | Binary::ShiftRight => shift(&*bits_of(a)?, operator, &*bits_of(b)?, budget),
             Binary::MatrixMultiply => Err(Error::new("@ needs a list or a matrix on each side").hint("use *")),
         }
     }
@@ -270,21 +272,21 @@ fn is_all_bits(list: &Value) -> bool {
     Value::leaves(std::slice::from_ref(list)).iter().all(is_bit)
 }
 
-fn bits_of(number: &Number) -> Result<Integer> {
-    number
-        .as_integer()
-        .map(|integer| integer.into_owned())
-        .ok_or_else(|| Error::of_type("bit operators need exact whole numbers"))
+fn bits_of(number: &Number) -> Result<Cow<'_, Integer>> {
+    number.as_integer().ok_or_else(|| Error::of_type("bit operators need exact whole numbers"))
 }
 
-fn shift(value: Integer, operator: Binary, count: Integer, budget: &Budget) -> Result<Number> {
-    budget.check()?;
-    if count < 0u32 {
+fn shift(value: &Integer, operator: Binary, count: &Integer, budget: &Budget) -> Result<Number> {
+    budget.step()?;
+    if *count < 0u32 {
         return Err(Error::new("a shift count cannot be negative"));
     }
+    let (length, places) = (value.significant_bits(), u64::try_from(count).unwrap_or(u64::MAX));
     if operator == Binary::ShiftRight {
-        let all = value.significant_bits();
-        return Ok((value >> u64::try_from(&count).map_or(all, |count| count.min(all))).into());
+        return Ok((value >> places.min(length)).into());
     }
-    Number::from(value).mul(&Number::from(2).pow(&count.into(), budget)?, budget)
+    if length.saturating_add(places) <= budget.integer_bits() {
+        return Ok((value << places).into());
+    }
+    Number::from(value.clone()).mul(&Number::from(2).pow(&count.clone().into(), budget)?, budget)
 }

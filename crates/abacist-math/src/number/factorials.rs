@@ -8,6 +8,8 @@ use crate::context::{Budget, Result};
 const WORKING_ROOM: u64 = 8;
 /// Two to the power of a longer count is past the magnitude limit.
 const COUNT_BITS: u64 = 32;
+/// Up to this many factors are multiplied in a row, and more by halves.
+const SHORT_RUN: u64 = 256;
 
 impl Number {
     pub fn factorial(n: &Natural, budget: &Budget) -> Result<Self> {
@@ -34,9 +36,10 @@ impl Number {
         let Some(rest) = n.checked_sub(k) else { return Ok(Self::ZERO) };
         let k = k.min(&rest);
         match (falling(n, k, WORKING_ROOM * budget.integer_bits(), budget)?, u64::try_from(k)) {
-            (Some(product), Ok(k)) => {
-                Ok(Self::sized(product.div_exact(Natural::factorial(k)).into(), budget)?.into_int())
-            }
+            (Some(product), Ok(k)) => match product.div_exact(Natural::factorial(k)) {
+                count if count.significant_bits() <= budget.integer_bits() => budget.step().map(|()| count.into()),
+                count => Ok(Self::sized(count.into(), budget)?.into_int()),
+            },
             _ => Self::rounded_quotient(n, k, k, budget),
         }
     }
@@ -67,6 +70,9 @@ impl Number {
 /// `n (n - 1) ... (n - k + 1)`, unless it may be longer than `bits`.
 fn falling(n: &Natural, k: &Natural, bits: u64, budget: &Budget) -> Result<Option<Natural>> {
     fn product(top: &Natural, count: u64, budget: &Budget) -> Result<Natural> {
+        if let (Ok(top), ..=SHORT_RUN) = (u64::try_from(top), count) {
+            return Ok(falling_in_words(top, count));
+        }
         if count <= 8 {
             return Ok((0..count).map(|offset| top - Natural::from(offset)).product());
         }
@@ -80,4 +86,31 @@ fn falling(n: &Natural, k: &Natural, bits: u64, budget: &Budget) -> Result<Optio
     }
     let count = u64::try_from(k).ok().filter(|count| *count <= 1 || rough_log2(n) * *count as f64 <= bits as f64);
     count.map(|count| product(n, count, budget)).transpose()
+}
+
+/// Factors are gathered in a machine word for as long as they fit.
+fn falling_in_words(top: u64, count: u64) -> Natural {
+    let (mut product, mut word) = (Natural::ONE, 1u64);
+    for factor in (0..count).map(|offset| top - offset) {
+        word = word.checked_mul(factor).unwrap_or_else(|| {
+            product *= Natural::from(word);
+            factor
+        });
+    }
+    product * Natural::from(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_give_the_product_of_big_integers() {
+        for top in [0, 1, 20, 21, 300, 1 << 32, u64::MAX] {
+            for count in 0..=top.min(SHORT_RUN) {
+                let slow: Natural = (0..count).map(|offset| Natural::from(top - offset)).product();
+                assert_eq!(falling_in_words(top, count), slow, "{top}, {count}");
+            }
+        }
+    }
 }

@@ -119,6 +119,12 @@ impl Number {
         self.short().is_some_and(|short| short.is_ratio(1, 2))
     }
 
+    /// Twice the value, where that is a small odd number, as in the exponent of `r ** 1.5`.
+    fn few_halves(&self) -> Option<i64> {
+        let short = self.short()?;
+        [3, -3, -1, 5, -5].into_iter().find(|halves| short.is_ratio(*halves, 2))
+    }
+
     /// The value, where it is known to be rational.
     pub fn rational(&self) -> Option<Cow<'_, Rational>> {
         match self {

@@ -85,6 +85,7 @@ impl Op {
                 sharp(match exponent.to_i64() {
                     Some(count) => base.powi(count),
                     None if exponent.is_half() => base.sqrt(),
+                    None if let Some(halves) = exponent.few_halves() => base.sqrt().powi(halves),
                     None => base.pow(at(1)?),
                 })?
             }

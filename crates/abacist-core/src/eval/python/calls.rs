@@ -9,8 +9,8 @@ use crate::eval::{Interpreter, within};
 use crate::protocol::{exception_name, raise};
 use crate::resolve::python::{Attribute, Call, Code, Definition, Lookup, Python};
 use crate::resolve::{Node, Op};
-use crate::value::Value;
 use crate::value::object::{Callable, Closure, Cursor, Frame, Host, Keyword, Member, MemberKind, Shortcut, Variable};
+use crate::value::{Text, Value};
 
 /// A function that a plain call reaches with no value for it.
 enum Callee {
@@ -179,21 +179,25 @@ impl Interpreter<'_> {
         runtime.call(callee, &self.spread(&call.arguments, frame)?, &self.keywords(call, frame)?)
     }
 
-    fn keywords(&self, call: &Call, frame: &mut Frame) -> Result<Vec<Keyword>> {
-        let mut keywords: Vec<Keyword> = Vec::new();
+    fn keywords(&self, call: &Call, frame: &mut Frame) -> Result<SmallVec<[Keyword; 4]>> {
+        let mut keywords = SmallVec::<[Keyword; 4]>::new();
+        let mut add = |name: Rc<Text>, value: Value| {
+            self.context.budget.tick()?;
+            if keywords.iter().any(|(known, _)| *known == name) {
+                return Err(Error::of_type(format!("got multiple values for keyword argument '{name}'")));
+            }
+            keywords.push((name, value));
+            Ok(())
+        };
         for (name, node) in &call.keywords {
-            let value = self.evaluate(node, frame)?;
-            let given = match name {
-                Some(name) => vec![(Value::Text(name.clone()), value)],
-                None => self.runtime().dict(&value)?.pairs(),
-            };
-            for (name, value) in given {
+            let value = self.operand(node, frame)?;
+            if let Some(name) = name {
+                add(name.clone(), value)?;
+                continue;
+            }
+            for (_, (name, value)) in self.runtime().dict(&value)?.entries.borrow().iter() {
                 let Value::Text(name) = name else { return Err(Error::of_type("keywords must be strings")) };
-                self.context.budget.tick()?;
-                if keywords.iter().any(|(known, _)| *known == name) {
-                    return Err(Error::of_type(format!("got multiple values for keyword argument '{name}'")));
-                }
-                keywords.push((name, value));
+                add(name.clone(), value.copied())?;
             }
         }
         Ok(keywords)
@@ -250,19 +254,19 @@ impl Interpreter<'_> {
                 positional.len()
             ));
         }
-        frame.slots.iter_mut().zip(named).for_each(|(slot, value)| *slot = Some(value.clone()));
+        frame.slots.iter_mut().zip(named).for_each(|(slot, value)| value.copied().store_in(slot));
         let mut others = Vec::new();
         for (keyword, value) in keywords {
             match signature
                 .names
                 .iter()
-                .position(|name| name == keyword)
+                .position(|name| name.order(keyword).is_eq())
                 .filter(|slot| *slot >= signature.positional_only)
             {
                 Some(slot) if frame.slots[slot].is_some() => {
                     return misuse(format!("got multiple values for argument '{keyword}'"));
                 }
-                Some(slot) => frame.slots[slot] = Some(value.clone()),
+                Some(slot) => value.copied().store_in(&mut frame.slots[slot]),
                 None if signature.has_keywords => others.push((Value::Text(Rc::clone(keyword)), value.clone())),
                 None => return misuse(format!("got an unexpected keyword argument '{keyword}'")),
             }
@@ -270,7 +274,7 @@ impl Interpreter<'_> {
         for ((slot, default), name) in frame.slots.iter_mut().zip(closure.defaults.iter()).zip(&signature.names) {
             match (&slot, default) {
                 (None, None) => return misuse(format!("missing required argument '{name}'")),
-                (None, default) => slot.clone_from(default),
+                (None, Some(default)) => default.copied().store_in(slot),
                 _ => {}
             }
         }

@@ -40,6 +40,13 @@ impl Interpreter<'_> {
                         Err(error) => Err(error),
                     }
                 }
+                Action::YieldFrom(cursor) => match self.delegate(*cursor, frame) {
+                    Ok(Some(item)) => {
+                        frame.resume_at = Some(next - 1);
+                        return Ok(item);
+                    }
+                    end => end.map(drop),
+                },
                 Action::AssignPair(pair) => self.assign_pair(pair, frame),
                 Action::Evaluate(node) => self.effect(node, frame).map(Value::discard),
                 Action::Show(node) => self.show(node, frame),

@@ -49,7 +49,7 @@ fn of_plain_items(runtime: &Runtime<'_>, iterable: &Value, fold: impl Fn(&[Value
 }
 
 fn sum(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
-    let add = |total: i64, item: &Value| total.checked_add(item.small()?);
+    let add = |total: i64, item: &Value| total.checked_add(item.small_or_bool()?);
     if let [items] = x.positional
         && x.keywords.is_empty()
         && let Some(total) = of_plain_items(runtime, items, |items| items.iter().try_fold(0, add))
@@ -67,8 +67,8 @@ fn sum(runtime: &Runtime<'_>, x: &Arguments<'_>) -> Result<Value> {
         Ok::<_, Error>(())
     };
     runtime.each(&x[0], |item| {
-        if let (Value::Number(Number::Small(sum)), Value::Number(Number::Small(term))) = (&mut total, &item)
-            && let Some(next) = sum.checked_add(*term)
+        if let (Value::Number(Number::Small(sum)), Some(term)) = (&mut total, item.small_or_bool())
+            && let Some(next) = sum.checked_add(term)
         {
             *sum = next;
             item.discard();

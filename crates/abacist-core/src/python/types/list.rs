@@ -141,7 +141,9 @@ fn set_item(runtime: &Runtime<'_>, value: &Value, index: &Value, new: Value) -> 
     let items = &mut list.items.borrow_mut();
     match stride.step {
         1 => drop(items.splice(stride.start as usize..stride.start as usize + stride.count, new)),
-        _ if count == stride.count => stride.places().zip(new).for_each(|(place, item)| items[place] = item),
+        _ if count == stride.count => {
+            stride.places().zip(new).for_each(|(place, item)| std::mem::replace(&mut items[place], item).discard())
+        }
         _ => {
             let size = stride.count;
             return Err(value_error(format!(

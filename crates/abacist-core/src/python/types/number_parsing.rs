@@ -1,6 +1,6 @@
 //! Numbers from strings, as `int`, `float` and `complex` read them.
 
-use abacist_math::context::{NonFinite, Result, quote};
+use abacist_math::context::{Error, Fault, NonFinite, Result, quote};
 use abacist_math::number::big::*;
 use abacist_math::number::{Complex, Number};
 
@@ -35,7 +35,16 @@ pub fn int(runtime: &Runtime<'_>, text: &str, base: i64) -> Result<Value> {
         Some(Integer::from_sign_and_abs(!text.starts_with('-'), magnitude??))
     };
     let integer = cleaned(text).and_then(parse).map(|integer| Number::from(integer).into());
-    integer.ok_or_else(|| value_error(format!("invalid literal for int() with base {base}: '{}'", quote(text))))
+    integer.ok_or_else(|| unreadable(&format!("invalid literal for int() with base {base}"), text))
+}
+
+/// CPython reads the digits of other scripts, so no program may catch our refusal of them.
+fn unreadable(fault: &str, text: &str) -> Error {
+    let cause = format!("{fault}: '{}'", quote(text));
+    if text.chars().any(|c| c.is_numeric() && !c.is_ascii()) {
+        return Error::of(Fault::Lacking("ValueError"), cause).hint("write the digits 0 to 9");
+    }
+    value_error(cause)
 }
 
 pub fn float(runtime: &Runtime<'_>, text: &str) -> Result<Value> {
@@ -45,7 +54,7 @@ pub fn float(runtime: &Runtime<'_>, text: &str) -> Result<Value> {
         "nan" => Ok(Value::NonFinite(NonFinite::NaN)),
         _ => decimal_number(&clean, runtime.budget)?
             .map(Value::Number)
-            .ok_or_else(|| value_error(format!("could not convert string to float: '{}'", quote(text)))),
+            .ok_or_else(|| unreadable("could not convert string to float", text)),
     }
 }
 

@@ -48,7 +48,10 @@ pub fn repetitions(runtime: &Runtime<'_>, count: &Value, length: usize) -> Resul
 pub fn repeated(runtime: &Runtime<'_>, items: &[Value], count: &Value) -> Result<Option<Vec<Value>>> {
     Ok(repetitions(runtime, count, items.len())?.map(|count| {
         let mut repeated = Vec::with_capacity(items.len() * count);
-        (0..count).for_each(|_| repeated.extend(items.iter().map(Value::copied)));
+        match items {
+            [only] => repeated.extend((0..count).map(|_| only.copied())),
+            _ => (0..count).for_each(|_| repeated.extend(items.iter().map(Value::copied))),
+        }
         repeated
     }))
 }

@@ -147,12 +147,16 @@ fn holds(comparison: Comparison, a: &Set, b: &Set) -> bool {
 
 /// Changes `set` by `other`, unless the operator is not one of sets.
 fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
-    // The two may be one set.
-    let others = other.members.borrow().clone();
-    let members = &mut set.members.borrow_mut();
+    if std::ptr::eq(set, other) {
+        let copy = Set::new(other.is_frozen);
+        copy.members.borrow_mut().clone_from(&other.members.borrow());
+        return combine(set, operator, &copy);
+    }
+    let (members, others) = (&mut set.members.borrow_mut(), other.members.borrow());
     match operator {
         Binary::BitOr => others.iter().for_each(|(key, member)| _ = members.try_insert(key.clone(), member.copied())),
         Binary::BitAnd => members.retain(|key| others.contains_key(key)),
+        Binary::Subtract if members.len() < others.len() => members.retain(|key| !others.contains_key(key)),
         Binary::Subtract => others.keys().for_each(|key| drop(members.remove(key))),
         Binary::BitXor => {
             for (key, member) in others.iter() {
@@ -168,7 +172,10 @@ fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
 
 pub fn binary(runtime: &Runtime<'_>, operator: Binary, left: &Value, right: &Value) -> Result<Option<Value>> {
     let (Value::Set(set), Value::Set(other)) = (left, right) else { return Ok(None) };
-    let result = runtime.set_of(left, set.is_frozen)?;
+    // As in CPython, an intersection takes the time of the smaller set, and has its members.
+    let (first, other) =
+        if operator == Binary::BitAnd && other.len() < set.len() { (right, set) } else { (left, other) };
+    let result = runtime.set_of(first, set.is_frozen)?;
     Ok(combine(&result, operator, other).then(|| result.into()))
 }
 

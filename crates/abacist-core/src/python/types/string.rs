@@ -3,6 +3,7 @@
 use abacist_math::context::{Error, Result};
 use abacist_math::number::Number;
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::sequence::{place, repetitions};
 use super::{string_methods, string_search};
@@ -41,24 +42,26 @@ pub static CLASS: Class = Class {
 };
 
 fn binary(runtime: &Runtime<'_>, operator: Binary, left: &Value, right: &Value) -> Result<Option<Value>> {
-    let text = match (left, operator, right) {
+    match (left, operator, right) {
         (Value::Text(a), Binary::Add, Value::Text(b)) => {
             runtime.allow_len(a.len() + b.len())?;
-            return Ok(Some(Value::text(CompactString::from_iter([a.as_str(), b]))));
+            Ok(Some(Value::text(CompactString::from_iter([a.as_str(), b]))))
         }
         (Value::Text(_), Binary::Add, _) => {
-            return Err(Error::of_type(format!(
-                "can only concatenate str (not \"{}\") to str",
-                runtime.type_name(right)
-            )));
+            Err(Error::of_type(format!("can only concatenate str (not \"{}\") to str", runtime.type_name(right))))
         }
         (Value::Text(text), Binary::Multiply, count) | (count, Binary::Multiply, Value::Text(text)) => {
-            repetitions(runtime, count, text.len())?.map(|count| text.repeat(count))
+            Ok(repetitions(runtime, count, text.len())?.map(|count| match count {
+                0 => Value::text(""),
+                1 => Value::Text(text.clone()),
+                _ => Value::text(text.repeat(count)),
+            }))
         }
-        (Value::Text(template), Binary::Modulo, values) => Some(format::printf(runtime, template, values)?),
-        _ => None,
-    };
-    Ok(text.map(Value::text))
+        (Value::Text(template), Binary::Modulo, values) => {
+            Ok(Some(Value::text(format::printf(runtime, template, values)?)))
+        }
+        _ => Ok(None),
+    }
 }
 
 fn get_item(runtime: &Runtime<'_>, value: &Value, index: &Value) -> Result<Value> {
@@ -73,14 +76,16 @@ fn get_item(runtime: &Runtime<'_>, value: &Value, index: &Value) -> Result<Value
     Ok(match stride.step {
         1 => between(stride.start as usize, stride.count),
         _ if let Some(bytes) = text.ascii() => {
-            Value::text(stride.places().map(|place| char::from(bytes[place])).collect::<CompactString>())
+            let picked: SmallVec<[u8; 32]> = stride.places().map(|place| bytes[place]).collect();
+            Value::text(str::from_utf8(&picked).unwrap_or_default())
         }
         _ => Value::text(String::from_iter(stride.pick(&text.chars().collect::<Vec<_>>()))),
     })
 }
 
 pub fn is_printable(c: char) -> bool {
-    c == ' ' || !(c.is_control() || c.is_whitespace())
+    // Past the start of a string, Rust escapes the same categories of Unicode as Python.
+    if c.is_ascii() { !c.is_ascii_control() } else { format!(" {c}").escape_debug().count() == 2 }
 }
 
 /// As `repr` writes a string.
@@ -93,7 +98,8 @@ pub fn quoted(text: &str) -> String {
             _ if c == quote => quoted.extend(['\\', c]),
             _ if is_printable(c) => quoted.push(c),
             '\0'..='\u{ff}' => quoted += &format!("\\x{:02x}", u32::from(c)),
-            _ => quoted += &format!("\\u{:04x}", u32::from(c)),
+            '\u{100}'..='\u{ffff}' => quoted += &format!("\\u{:04x}", u32::from(c)),
+            _ => quoted += &format!("\\U{:08x}", u32::from(c)),
         }
     }
     quoted.push(quote);

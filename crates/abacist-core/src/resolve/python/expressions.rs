@@ -142,7 +142,13 @@ impl<'a> Lowering<'a> {
             Expr::Slice(slice) => {
                 let [start, stop, step] =
                     [&slice.lower, &slice.upper, &slice.step].map(|bound| self.optional(bound.as_deref(), at));
-                Python::Slice(Box::new([start?, stop?, step?]))
+                let bounds = [start?, stop?, step?];
+                if let [Op::Constant(start), Op::Constant(stop), Op::Constant(step)] =
+                    bounds.each_ref().map(|bound| &bound.op)
+                {
+                    return Ok(constant(Value::Slice([start.clone(), stop.clone(), step.clone()].into()), at));
+                }
+                Python::Slice(Box::new(bounds))
             }
             Expr::Call(call) => self.call(call)?,
             Expr::FString(text) => Python::Format(self.f_string(text)?),

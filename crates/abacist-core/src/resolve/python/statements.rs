@@ -145,11 +145,9 @@ impl<'a> Lowering<'a> {
         self.scope.is_generator = true;
         if let Expr::YieldFrom(source) = expr {
             let iterable = self.expression(&source.value)?;
-            let (source, slot) = (self.temporary(iterable), self.scope.slot());
-            self.repeat(Place::Local(slot), local(source, at), |this, _| {
-                this.scope.emit(Action::Yield(local(slot, at)), at);
-                Ok(())
-            })?;
+            let (source, cursor) = (self.temporary(iterable), self.scope.cursor());
+            self.scope.emit(Action::Iterate(cursor, local(source, at)), at);
+            self.scope.emit(Action::YieldFrom(cursor), at);
             return Ok(node(Python::Returned(source), at));
         }
         let value = self.optional(expr.as_yield_expr().and_then(|item| item.value.as_deref()), at)?;

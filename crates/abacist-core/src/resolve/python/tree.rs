@@ -183,6 +183,8 @@ pub enum Action {
     Next(usize, Place, usize),
     Return(Node),
     Yield(Node),
+    /// Yields the next item of a cursor and comes back here, unless there is none.
+    YieldFrom(usize),
     Raise(Node),
 }
 
