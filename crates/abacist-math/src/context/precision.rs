@@ -11,8 +11,7 @@
 //!    A run that ends without it has proved every digit and every branch.
 //! 3. Bits do not help where two values are equal, or where a loop waits for rounding to stop it. So on
 //!    `Fault::Undecided`, or when more bits would take too long, run in `Estimate` at two precisions, and print only
-//!    the digits that agree. All of such a run is an estimate, even a value that looks exact. If they disagree, go on
-//!    with step 2 in the time that is left.
+//!    the digits that agree. All of such a run is an estimate, even a value that looks exact.
 //!
 //! Up to [`HARDWARE_BITS`] the work is done in pairs of doubles, which is about twenty times as fast as above it. So
 //! `Estimate(72)` and `Estimate(96)` are the cheapest pair that can agree on 16 digits.

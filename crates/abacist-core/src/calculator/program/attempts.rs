@@ -1,6 +1,6 @@
 //! Running a program again with more bits, and at last as an estimate. `context/precision.rs` gives the protocol.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use abacist_math::context::{Error, Fault, HARDWARE_BITS, Precision, Span, digits_to_bits};
 
@@ -14,8 +14,6 @@ const LAZY_NODES: u64 = 30_000;
 const MAX_BITS: u64 = 24_576;
 /// How many times as long a run may take in software as in hardware, and with four times the bits after that.
 const SLOWDOWNS: [u32; 2] = [20, 4];
-/// A long simulation loses more bits than any run has, so an estimate is tried once proofs have had this long.
-const PROOF_FIRST: Duration = Duration::from_secs(1);
 /// The two runs of an estimate differ by this many bits, and the coarser has this many more than are printed.
 const ESTIMATE_GAP: u64 = 24;
 const ESTIMATE_GUARD: u64 = 18;
@@ -30,56 +28,35 @@ impl Run {
     }
 }
 
-/// The last run that sought a proof.
-struct Attempt {
-    run: Run,
-    bits: u64,
-    took: Duration,
-}
-
 impl Calculator {
     pub(super) fn attempts(&mut self, source: &Source) -> Run {
-        let run = self.best_run(source);
+        let run = self.certified(source);
+        let run = if run.is_settled() { run } else { self.estimated(source) };
         self.context.budget.set_precision(Precision::Lazy);
         run
     }
 
-    fn best_run(&mut self, source: &Source) -> Run {
-        let (half, start) = (self.context.budget.limits.time / 2, Instant::now());
-        let first = self.attempt(source, HARDWARE_BITS.max(digits_to_bits(self.context.digits) + ESTIMATE_GUARD));
-        let early = self.with_more_bits(source, first, start, half.min(PROOF_FIRST));
-        if early.run.is_settled() {
-            return early.run;
-        }
-        let estimate = self.estimated(source);
-        if estimate.is_settled() {
-            return estimate;
-        }
-        let late = self.with_more_bits(source, early, start, half);
-        if late.run.is_settled() { late.run } else { estimate }
-    }
-
-    fn attempt(&mut self, source: &Source, bits: u64) -> Attempt {
+    /// Runs with more and more bits, in the first half of the time, which leaves the rest for an estimate.
+    fn certified(&mut self, source: &Source) -> Run {
+        let (time, start) = (self.context.budget.limits.time, Instant::now());
+        let mut bits = HARDWARE_BITS.max(digits_to_bits(self.context.digits) + ESTIMATE_GUARD);
         self.context.budget.switch_after(LAZY_NODES, Precision::Fixed(bits));
-        let (began, run) = (Instant::now(), self.run_once(source));
-        Attempt { run, bits, took: began.elapsed() }
-    }
-
-    /// Runs with more and more bits, while a run can be expected to end within `allowed` of the start.
-    fn with_more_bits(&mut self, source: &Source, mut last: Attempt, start: Instant, allowed: Duration) -> Attempt {
-        let time = std::mem::replace(&mut self.context.budget.limits.time, allowed);
-        while last.run.fault() == Some(Fault::Imprecise)
-            && last.bits < MAX_BITS
-            && start.elapsed() + last.took * SLOWDOWNS[usize::from(last.bits > HARDWARE_BITS)] < allowed
+        let (mut run, mut took) = (self.run_once(source), start.elapsed());
+        self.context.budget.limits.time = time / 2;
+        while run.fault() == Some(Fault::Imprecise)
+            && bits < MAX_BITS
+            && start.elapsed() + took * SLOWDOWNS[usize::from(bits > HARDWARE_BITS)] < time / 2
         {
-            let next = self.attempt(source, 4 * last.bits);
-            if self.context.budget.check().is_err() && next.run.outcome.is_err() {
+            bits *= 4;
+            self.context.budget.switch_after(LAZY_NODES, Precision::Fixed(bits));
+            let (began, next) = (Instant::now(), self.run_once(source));
+            if self.context.budget.check().is_err() && next.outcome.is_err() {
                 break;
             }
-            last = next;
+            (run, took) = (next, began.elapsed());
         }
         self.context.budget.limits.time = time;
-        last
+        run
     }
 
     /// Runs at two precisions, and at two higher ones if the first disagree and there is time.
