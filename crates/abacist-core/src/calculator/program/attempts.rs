@@ -50,7 +50,8 @@ impl Calculator {
             bits *= 4;
             self.context.budget.switch_after(LAZY_NODES, Precision::Fixed(bits));
             let (began, next) = (Instant::now(), self.run_once(source));
-            if self.context.budget.check().is_err() && next.outcome.is_err() {
+            // The halved time limit is not the caller's, so its error is no answer.
+            if next.fault() == Some(Fault::Limit) || (self.context.budget.check().is_err() && next.outcome.is_err()) {
                 break;
             }
             (run, took) = (next, began.elapsed());

@@ -172,11 +172,12 @@ impl Ball {
     }
 }
 
-/// The integer nearest to a double below 2^51, and an integer near a larger one. It needs no call of the C library.
+/// The integer nearest to a double below 2^52, and an integer near a larger one. It needs no call of the C library.
 #[inline(always)]
 fn nearest_integer(value: f64) -> f64 {
-    const SHIFT: f64 = 1.5 * power_of_two(52);
-    (value + SHIFT) - SHIFT
+    // Every double from here up is an integer.
+    const SHIFT: f64 = power_of_two(52);
+    ((value.abs() + SHIFT) - SHIFT).copysign(value)
 }
 
 impl Neg for Ball {

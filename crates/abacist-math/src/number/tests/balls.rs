@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::{budget, contains, seeded};
 use crate::number::ball::Ball;
 use crate::number::big::*;
+use crate::number::real::Op;
 use crate::number::{Interval, Number};
 
 const BITS: u64 = 400;
@@ -34,7 +35,9 @@ fn value() -> impl Strategy<Value = Rational> {
     let shift = prop_oneof![4 => -3..4i64, 2 => -45..45i64, 1 => -690..690i64];
     let general = (any::<i64>(), 1..i64::MAX, shift).prop_map(|(p, q, shift)| ratio(p, q) << shift);
     let near = (-900..900i64, -9..9i64, 0..110i64).prop_map(|(k, p, shift)| ratio(k, 512) + (ratio(p, 7) >> shift));
-    prop_oneof![general, near, (-2_000_000..2_000_000i64).prop_map(Rational::from)]
+    // Here a double's last place is about 1.
+    let coarse = (any::<i64>(), 1..40i64, 4..16i64).prop_map(|(p, q, shift)| ratio(p, q) >> shift);
+    prop_oneof![general, near, coarse, (-2_000_000..2_000_000i64).prop_map(Rational::from)]
 }
 
 /// A ball, exact or wide, and values in it.
@@ -71,6 +74,20 @@ proptest! {
             prop_assert!(quick(x).in_range().is_none() || overlaps(quick(x), &slow(&a)));
             prop_assert!(x.pow(y).in_range().is_none() || overlaps(x.pow(y), &a.pow(&b)));
         }
+    }
+
+    #[test]
+    fn a_ball_lies_between_its_halves(x in value()) {
+        let halves = Number::from(x.clone()).ball().and_then(Ball::halves);
+        prop_assert!(halves.is_none_or(|halves| ratio(halves, 2) < x && x < ratio(halves + 1, 2)));
+    }
+
+    #[test]
+    fn a_power_by_halves_contains_its_value(x in value(), halves in -7..8i64) {
+        let (base, exponent) = (x.abs(), ratio(halves, 2));
+        let truth = Interval::rational(&base, BITS).pow(&Interval::rational(&exponent, BITS));
+        let quick = Op::Power.ball(&[Number::from(base), Number::from(exponent)], Number::ball);
+        prop_assert!(quick.is_none_or(|ball| overlaps(ball, &truth)));
     }
 
     #[test]

@@ -32,7 +32,8 @@ fn number() -> impl Strategy<Value = (Number, Rational)> {
         let exact = (ratio(numerator, denominator) >> twos) / Rational::from(5).pow(fives);
         (exact.clone().into(), exact)
     });
-    prop_oneof![word().prop_map(|value| (Number::from(value), Rational::from(value))), short, converted]
+    let long = any::<i128>().prop_map(|value| (Number::from(Integer::from(value)), Rational::from(value)));
+    prop_oneof![3 => word().prop_map(|value| (Number::from(value), Rational::from(value))), 3 => short, 3 => converted, 1 => long]
 }
 
 fn value(number: crate::context::Result<Number>) -> (Rational, bool) {
