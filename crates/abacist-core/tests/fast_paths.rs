@@ -102,6 +102,20 @@ proptest! {
     }
 
     #[test]
+    fn the_notation_s_short_cuts_agree_with_lists(
+        (a, b, c) in (integer(), integer(), integer()),
+        shape in select(&["X + Y - Z", "X * Y * Z", "X * Y % Z", "X // Y + Z", "(X < Y) - (Y >= Z)", "X / Y + k / 7"][..]),
+    ) {
+        // An item of a list is never tried as a machine integer, and a list is summed only when it is whole.
+        let [quick, general] = [("sum(TERM for k in range(6))", ["a", "b", "c"]), ("sum(concat([TERM for k in range(6)], []))", ["[a][0]", "[b][0]", "[c][0]"])]
+            .map(|(sum, [x, y, z])| sum.replace("TERM", &shape.replace('X', x).replace('Y', y).replace('Z', z)))
+            .map(|sum| Calculator::new(Settings::default()).calculate(&format!("a = {a}; b = {b}; c = {c}; {sum}")))
+            .map(|answer| answer.map(|answer| (answer.result, answer.exact)).ok());
+        prop_assert!(quick.is_some() || [&b, &c].iter().any(|divisor| *divisor == "(0)"));
+        prop_assert_eq!(quick, general);
+    }
+
+    #[test]
     fn plain_values_agree_with_the_general_protocol(
         (a, b, c) in (integer(), integer(), integer()),
         (numbers, words) in (listed(integer()), listed(word())),
@@ -133,7 +147,7 @@ proptest! {
             "a, b, c, numbers, words, s, t = {a}, {b}, {c}, {numbers}, {words}, {s}, {t}\nrows = list(zip(numbers, words))\n\
              inf, left, right = math.inf, set(numbers), {{a, b, c, 0, 1}}\n\
              codes = lambda text: list(map(ord, text))\n\
-             def grown(text, more):\n    before = text\n    text += more\n    text += more\n    return before, text, len(text)\n\
+             def grown(text, more):\n    before = text\n    text += more\n    text = text + more\n    return before, text, len(text)\n\
              def walk(pairs):\n    items, seen, x, y = list(numbers), [], None, None\n    each = pairs(items)\n    for x, y in each:\n        \
              seen.append(next(each, 0) if len(seen) % 3 else items.append(y))\n    return seen, items, x, y, list(each)"
         );

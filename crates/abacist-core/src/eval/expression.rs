@@ -26,6 +26,16 @@ impl Interpreter<'_> {
         }
     }
 
+    /// As `operand`, for a value that goes into a container. An integer is written there straight from a register.
+    #[inline(always)]
+    pub(super) fn put(&self, node: &Node, frame: &mut Frame, put: impl FnOnce(Value)) -> Result<()> {
+        match self.speculate_integer(node, frame) {
+            Some(value) => put(Value::int(value)),
+            None => put(self.evaluate_node(node, frame)?),
+        }
+        Ok(())
+    }
+
     /// It needs no stack frame, so each node pays only for that of its own function.
     #[inline(never)]
     pub(super) fn evaluate_node(&self, node: &Node, frame: &mut Frame) -> Result<Value> {

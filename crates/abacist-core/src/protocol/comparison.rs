@@ -53,7 +53,7 @@ impl Runtime<'_> {
             Value::Bool(holds) => Ok(*holds),
             Value::Number(Number::Small(value)) => Ok(*value != 0),
             Value::None => Ok(false),
-            _ if let Some(length) = value.plain_len() => Ok(length > 0),
+            _ if let Some(holds) = value.plain_truth() => Ok(holds),
             _ => self.truth_by_class(value),
         }
     }

@@ -23,7 +23,7 @@ impl Stride {
         (0..self.count).map(move |index| (self.start + self.step * index as i64) as usize)
     }
 
-    /// As `pick`, and quicker.
+    /// As `pick` for the items that it was made for, with no call to clone a plain one.
     pub fn values(self, items: &[Value]) -> Vec<Value> {
         self.places().map(|place| items.get(place).map_or(Value::None, Value::copied)).collect()
     }

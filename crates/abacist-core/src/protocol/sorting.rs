@@ -8,15 +8,21 @@ use abacist_math::formula::Comparison;
 use crate::value::Value;
 use crate::value::object::Runtime;
 
-/// The library's sort cannot be stopped, so it is given no more than this many keys.
+/// The library's sort cannot be stopped, so it is given no more than this many keys, and no long string.
 const MAX_PLAIN_SORT: usize = 1 << 19;
+const MAX_PLAIN_TEXT: usize = 256;
 
 /// Whether every two of them have a plain order: they are strings, or tuples with such items of the same types.
 fn are_plainly_ordered(keys: &[Value]) -> bool {
-    let is_scalar_like = |a: &Value, b: &Value| !matches!(a, Value::Tuple(_)) && a.plain_order(b).is_some();
+    let is_scalar_like = |a: &Value, b: &Value| match (a, b) {
+        (Value::Text(_), Value::Text(text)) => text.len() <= MAX_PLAIN_TEXT,
+        _ => a.small().and(b.small()).is_some(),
+    };
     let is_like_first = |key: &Value| match (&keys[0], key) {
         (Value::Tuple(a), Value::Tuple(b)) => {
-            a.items.len() == b.items.len() && a.items.iter().zip(b.items.iter()).all(|(a, b)| is_scalar_like(a, b))
+            key.plain_order(key).is_some()
+                && a.items.len() == b.items.len()
+                && a.items.iter().zip(b.items.iter()).all(|(a, b)| is_scalar_like(a, b))
         }
         (first, _) => is_scalar_like(first, key),
     };

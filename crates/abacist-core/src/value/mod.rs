@@ -18,6 +18,7 @@ pub mod object;
 mod operators;
 mod order;
 mod phasors;
+mod plain;
 pub mod print;
 mod promotion;
 pub mod quantities;

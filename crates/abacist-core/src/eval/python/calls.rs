@@ -47,10 +47,10 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn generator(&self, definition: &Definition, iterable: &Node, frame: &mut Frame) -> Result<Value> {
-        let iterable = self.evaluate_node(iterable, frame)?;
+        let cursor = within(self.runtime().iterate(&self.evaluate_node(iterable, frame)?), iterable.span)?;
         let mut inner =
             self.frame_for(&self.unit.codes[definition.code], |index| &frame.cells[definition.captures[index]]);
-        iterable.store_in(&mut inner.slots[0]);
+        inner.cursors[0] = cursor;
         self.enter(definition.code, inner)
     }
 
@@ -128,19 +128,19 @@ impl Interpreter<'_> {
         frame: &mut Frame,
         call: impl FnOnce(&[Value]) -> Result<Value>,
     ) -> Result<Value> {
-        let mut values = SmallVec::<[Value; 4]>::new();
-        if let Some(receiver) = receiver {
-            values.push(receiver);
-        }
-        for node in nodes {
-            match self.speculate_integer(node, frame) {
-                Some(value) => values.push(Value::int(value)),
-                None => values.push(self.evaluate_node(node, frame)?),
+        match (receiver, nodes) {
+            (None, [only]) => call(&[self.operand(only, frame)?]),
+            (None, [first, second]) => call(&[self.operand(first, frame)?, self.operand(second, frame)?]),
+            (Some(receiver), []) => call(&[receiver]),
+            (Some(receiver), [only]) => call(&[receiver, self.operand(only, frame)?]),
+            (receiver, _) => {
+                let mut values = SmallVec::<[Value; 4]>::from_iter(receiver);
+                for node in nodes {
+                    self.put(node, frame, |value| values.push(value))?;
+                }
+                call(&values)
             }
         }
-        let result = call(&values);
-        while values.pop().map(Value::discard).is_some() {}
-        result
     }
 
     #[inline(never)]

@@ -32,10 +32,7 @@ impl Interpreter<'_> {
         }
         Value::tuple_with(nodes.len(), |items| {
             for node in nodes {
-                match self.speculate_integer(node, frame) {
-                    Some(value) => items.push(Value::int(value)),
-                    None => items.push(self.evaluate_node(node, frame)?),
-                }
+                self.put(node, frame, |value| items.push(value))?;
             }
             Ok(())
         })
@@ -91,10 +88,7 @@ impl Interpreter<'_> {
                 continue;
             }
             for element in elements {
-                match self.speculate_integer(element, frame) {
-                    Some(value) => items.push(Value::int(value)),
-                    None => items.push(self.evaluate_node(element, frame)?),
-                }
+                self.put(element, frame, |value| items.push(value))?;
             }
         }
         Ok(())

@@ -7,8 +7,8 @@ use abacist_math::number::Number::Small;
 
 use crate::eval::Interpreter;
 use crate::protocol::{raise, value_error};
-use crate::resolve::Node;
-use crate::resolve::python::Place;
+use crate::resolve::python::{Place, Python};
+use crate::resolve::{Node, Op};
 use crate::value::object::Frame;
 use crate::value::{Binary, Text, Value, machine};
 
@@ -68,6 +68,17 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     fn assign_any(&self, place: &Place, node: &Node, frame: &mut Frame) -> Result<()> {
+        if let Op::Python(Python::Binary(Binary::Add, operands)) = &node.op
+            && place.is_read_by(&operands[0])
+            && let Some(text) =
+                self.peek(
+                    &operands[0],
+                    frame,
+                    |value| if let Value::Text(text) = value { Some(text.clone()) } else { None },
+                )
+        {
+            return self.append(place, text, &operands[1], frame);
+        }
         self.store(place, self.evaluate_node(node, frame)?, frame)
     }
 
@@ -205,7 +216,8 @@ impl Interpreter<'_> {
         }
     }
 
-    /// `text += more`. A string that only its variable holds grows where it is, so that a loop takes linear time.
+    /// `text += more` or `text = text + more`. A string that only its variable holds grows where it is,
+    /// so that a loop takes linear time.
     fn append(&self, variable: &Place, mut text: Rc<Text>, operand: &Node, frame: &mut Frame) -> Result<()> {
         let value = match self.evaluate(operand, frame)? {
             Value::Text(more) => {

@@ -40,7 +40,7 @@ impl Interpreter<'_> {
                         Err(error) => Err(error),
                     }
                 }
-                Action::YieldFrom(cursor) => match self.delegate(*cursor, frame) {
+                Action::YieldFrom(cursor) => match self.runtime().next(&mut frame.cursors[*cursor]) {
                     Ok(Some(item)) => {
                         frame.resume_at = Some(next - 1);
                         return Ok(item);

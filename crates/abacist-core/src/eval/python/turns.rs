@@ -48,12 +48,6 @@ impl Interpreter<'_> {
         }
     }
 
-    /// The next item of a `yield from`.
-    #[inline(never)]
-    pub(super) fn delegate(&self, cursor: usize, frame: &mut Frame) -> Result<Option<Value>> {
-        self.runtime().next(&mut frame.cursors[cursor])
-    }
-
     /// As `turn`, with a cursor that is not the frame's.
     #[inline(always)]
     pub(super) fn turn_with(&self, cursor: &mut Cursor, place: &Place, frame: &mut Frame) -> Result<bool> {

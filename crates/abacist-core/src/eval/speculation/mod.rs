@@ -120,7 +120,7 @@ impl Interpreter<'_> {
     fn machine_condition(&self, node: &Node, frame: &Frame) -> Option<bool> {
         let truth = |value: &Value| match value {
             Value::Bool(holds) => Some(*holds),
-            _ => value.small().map(|value| value != 0).or_else(|| Some(value.plain_len()? > 0)),
+            _ => value.small().map(|value| value != 0).or_else(|| value.plain_truth()),
         };
         match &node.op {
             Op::Python(Python::TestChain(first, links)) => {

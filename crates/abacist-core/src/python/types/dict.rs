@@ -5,7 +5,7 @@ use abacist_math::formula::Comparison;
 
 use super::dict_views::{self, ITEMS, KEYS, VALUES};
 use crate::parameter::parameters;
-use crate::value::object::{Class, Dict, Keyword, Member, Runtime, Shortcut};
+use crate::value::object::{Arguments, Class, Dict, Keyword, Member, Runtime, Shortcut};
 use crate::value::{Binary, Value};
 
 pub static CLASS: Class = Class {
@@ -75,10 +75,14 @@ static METHODS: &[Member] = &[
         runtime.dict(&x[0])?.entries.take();
         Ok(Value::None)
     }),
-    Member::static_function("fromkeys", parameters![iterable, value?], |runtime, x| {
-        runtime.dict_of(runtime.collect(&x[0])?.into_iter().map(|key| (key, x[1].clone()))).map(Value::from)
-    }),
+    Member::static_function("fromkeys", parameters![iterable, value?], |runtime, x| from_keys(runtime, x, None)),
 ];
+
+pub fn from_keys(runtime: &Runtime<'_>, x: &Arguments<'_>, subclass: Option<&'static Class>) -> Result<Value> {
+    let mut dict = runtime.dict_of(runtime.collect(&x[0])?.into_iter().map(|key| (key, x[1].clone())))?;
+    dict.subclass = subclass.map(|class| (class, Value::None));
+    Ok(dict.into())
+}
 
 /// Adds the entries of a dict or of pairs, and then the keywords.
 pub fn update(runtime: &Runtime<'_>, dict: &Dict, sources: &[Value], keywords: &[Keyword]) -> Result<()> {

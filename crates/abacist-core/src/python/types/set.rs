@@ -147,6 +147,10 @@ fn holds(comparison: Comparison, a: &Set, b: &Set) -> bool {
 
 /// Changes `set` by `other`, unless the operator is not one of sets.
 fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
+    if operator == Binary::BitAnd {
+        set.members.swap(&intersection(set, other).members);
+        return true;
+    }
     if std::ptr::eq(set, other) {
         let copy = Set::new(other.is_frozen);
         copy.members.borrow_mut().clone_from(&other.members.borrow());
@@ -155,7 +159,6 @@ fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
     let (members, others) = (&mut set.members.borrow_mut(), other.members.borrow());
     match operator {
         Binary::BitOr => others.iter().for_each(|(key, member)| _ = members.try_insert(key.clone(), member.copied())),
-        Binary::BitAnd => members.retain(|key| others.contains_key(key)),
         Binary::Subtract if members.len() < others.len() => members.retain(|key| !others.contains_key(key)),
         Binary::Subtract => others.keys().for_each(|key| drop(members.remove(key))),
         Binary::BitXor => {
@@ -172,11 +175,21 @@ fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
 
 pub fn binary(runtime: &Runtime<'_>, operator: Binary, left: &Value, right: &Value) -> Result<Option<Value>> {
     let (Value::Set(set), Value::Set(other)) = (left, right) else { return Ok(None) };
-    // As in CPython, an intersection takes the time of the smaller set, and has its members.
-    let (first, other) =
-        if operator == Binary::BitAnd && other.len() < set.len() { (right, set) } else { (left, other) };
-    let result = runtime.set_of(first, set.is_frozen)?;
+    if operator == Binary::BitAnd {
+        return Ok(Some(intersection(set, other).into()));
+    }
+    let result = runtime.set_of(left, set.is_frozen)?;
     Ok(combine(&result, operator, other).then(|| result.into()))
+}
+
+/// As in CPython, it takes the time of the smaller set and has its members, or on a tie those of the second.
+fn intersection(set: &Set, other: &Set) -> Set {
+    let (smaller, larger) = if other.len() <= set.len() { (other, set) } else { (set, other) };
+    let common = Set::new(set.is_frozen);
+    for (key, member) in smaller.members.borrow().iter().filter(|(key, _)| larger.has(key)) {
+        common.insert(key.clone(), member.copied());
+    }
+    common
 }
 
 fn combine_each(runtime: &Runtime<'_>, set: &Set, operator: Binary, iterables: &[Value]) -> Result<()> {

@@ -47,8 +47,8 @@ impl Resolver<'_> {
             expr.parts().iter().any(|part| matches!(part.kind, Kind::Measure(..) | Kind::Convert(..) | Kind::Date(_)))
         };
         let mut printer = Printer { resolver: self, source, manner: Manner::Verbatim };
-        !statement.expressions().into_iter().any(has_units_or_dates)
-            && squeezed(&printer.statement(statement)) == squeezed(span.of(source))
+        let is_as_written = |read: String| read == span.of(source) || squeezed(&read) == squeezed(span.of(source));
+        !statement.expressions().into_iter().any(has_units_or_dates) && is_as_written(printer.statement(statement))
     }
 
     /// The statement in plain notation, with every grouping shown.

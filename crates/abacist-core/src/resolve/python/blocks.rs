@@ -94,8 +94,20 @@ impl<'a> Lowering<'a> {
         iterable: Node,
         body: impl FnOnce(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
-        let (cursor, next, start, at) = (self.scope.cursor(), self.scope.label(), self.scope.label(), iterable.span);
+        let (cursor, at) = (self.scope.cursor(), iterable.span);
         self.scope.emit(Action::Iterate(cursor, iterable), at);
+        self.turns(cursor, target, at, body)
+    }
+
+    /// As `repeat`, with a cursor that is open.
+    pub(super) fn turns(
+        &mut self,
+        cursor: usize,
+        target: Place,
+        at: Span,
+        body: impl FnOnce(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        let (next, start) = (self.scope.label(), self.scope.label());
         // With the test at the end, a turn takes one jump.
         self.scope.emit(Action::Jump(next), at);
         self.scope.place(start);

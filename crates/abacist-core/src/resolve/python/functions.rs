@@ -93,7 +93,7 @@ impl<'a> Lowering<'a> {
         Ok(Definition { code: self.codes.len() - 1, defaults, captures })
     }
 
-    /// A generator function that is called at once, on the first iterable.
+    /// A generator function that is called at once, with the first iterable open in its first cursor.
     pub(super) fn generator(&mut self, generator: &'a ast::ExprGenerator) -> Result<Node> {
         let (loops, at) = (&generator.generators[..], span(generator));
         self.context.budget.allow_depth(loops.len())?;
@@ -101,7 +101,7 @@ impl<'a> Lowering<'a> {
         let scope = Scope::new(names::of_generator(&generator.elt, loops).captured);
         let function = self.in_scope(scope, "<genexpr>", Signature::default(), Vec::new(), |this| {
             this.scope.is_generator = true;
-            let first = local(this.scope.slot(), first.span);
+            let first = this.scope.cursor();
             this.declare_targets(loops);
             this.generator_loops(loops, Some(first), &generator.elt)
         })?;
@@ -111,7 +111,7 @@ impl<'a> Lowering<'a> {
     fn generator_loops(
         &mut self,
         loops: &'a [ast::Comprehension],
-        first: Option<Node>,
+        open: Option<usize>,
         element: &'a Expr,
     ) -> Result<()> {
         let Some((each, rest)) = loops.split_first() else {
@@ -119,11 +119,16 @@ impl<'a> Lowering<'a> {
             self.scope.emit(Action::Yield(value), span(element));
             return Ok(());
         };
-        let (iterable, target) = (first.map_or_else(|| self.expression(&each.iter), Ok)?, self.place(&each.target)?);
-        self.repeat(target, iterable, |this, next| {
+        let body = |this: &mut Self, next| {
             each.ifs.iter().try_for_each(|condition| this.jump_unless(condition, next))?;
             this.generator_loops(rest, None, element)
-        })
+        };
+        if let Some(cursor) = open {
+            let target = self.place(&each.target)?;
+            return self.turns(cursor, target, span(&each.iter), body);
+        }
+        let (iterable, target) = (self.expression(&each.iter)?, self.place(&each.target)?);
+        self.repeat(target, iterable, body)
     }
 
     /// Returns the cells among them.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use abacist_math::context::Span;
 use abacist_math::formula::Comparison;
 
-use crate::resolve::Node;
+use crate::resolve::{Node, Op};
 use crate::syntax::Connective;
 use crate::value::object::{Class, Member, Module, Sign, Variable};
 use crate::value::{Binary, Text, Value};
@@ -189,6 +189,16 @@ pub enum Action {
 }
 
 impl Place {
+    /// Whether the node is this very variable.
+    #[inline]
+    pub fn is_read_by(&self, node: &Node) -> bool {
+        match (self, &node.op) {
+            (Self::Local(a), Op::Local(b)) | (Self::Cell(a), Op::Python(Python::Cell(b))) => a == b,
+            (Self::Global(a), Op::Python(Python::Global(b))) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     /// Whether storing in it runs no code.
     #[inline]
     pub fn is_variable(&self) -> bool {

@@ -126,7 +126,9 @@ fn structure(text: &str, declares: bool) -> impl Iterator<Item = (Span, char)> {
 
 /// The trimmed stretches between newlines and semicolons outside brackets.
 fn pieces(text: &str, declares: bool) -> Vec<(Span, bool)> {
-    let unclosed = unclosed_brackets(text, declares);
+    // Brackets matter only where there is something to cut at, and a long number should be read few times.
+    let may_be_cut = !text.is_ascii() || ['\n', '\r', ';'].iter().any(|end| text.trim_end().contains(*end));
+    let unclosed = if may_be_cut { unclosed_brackets(text, declares) } else { HashSet::new() };
     let mut pieces = Vec::new();
     let mut current: Option<Span> = None;
     let mut depth = 0usize;

@@ -118,10 +118,25 @@ impl<T> Table<T> {
         if is_last {
             self.try_insert(key, item);
         } else {
-            self.entries.insert(0, Some((key, item)));
-            self.compact();
+            self.prepend(key, item);
         }
         true
+    }
+
+    fn prepend(&mut self, key: Key, item: T) {
+        if self.first == 0 {
+            self.entries.retain(Option::is_some);
+            // With this many gaps in front the next moves are quick, and no removal closes them at once.
+            self.first = self.length / 2 + 1;
+            self.entries.splice(..0, std::iter::repeat_with(|| None).take(self.first));
+            self.reindex();
+        }
+        (self.first, self.length) = (self.first - 1, self.length + 1);
+        if !self.index.is_empty() {
+            let slot = Slot { place: self.first as u32, hash: hash_of(&key) };
+            self.index.insert_unique(spread(slot.hash), slot, |slot| spread(slot.hash));
+        }
+        self.entries[self.first] = Some((key, item));
     }
 
     pub fn retain(&mut self, keeps: impl Fn(&Key) -> bool) {
@@ -146,14 +161,19 @@ impl<T> Table<T> {
         Some(entry)
     }
 
-    /// Closes the gaps, and makes the index anew.
+    /// Closes the gaps.
     #[cold]
     fn compact(&mut self) {
         self.entries.retain(Option::is_some);
         (self.first, self.length) = (0, self.entries.len());
-        let indexed = if self.length > UNINDEXED { &self.entries[..] } else { &[] };
+        self.reindex();
+    }
+
+    fn reindex(&mut self) {
+        let indexed = if self.entries.len() > UNINDEXED { &self.entries[..] } else { &[] };
         self.index = HashTable::with_capacity(2 * indexed.len());
-        for ((key, _), place) in indexed.iter().flatten().zip(0..) {
+        for (entry, place) in indexed.iter().zip(0..) {
+            let Some((key, _)) = entry else { continue };
             let hash = hash_of(key);
             self.index.insert_unique(spread(hash), Slot { place, hash }, |slot| spread(slot.hash));
         }

@@ -17,7 +17,12 @@ pub static DEFAULT_DICT: Class = Class {
         let new = Dict::new(Some((&DEFAULT_DICT, x[0].clone())));
         dict::update(runtime, &new, x.rest(), x.keywords).map(|()| new.into())
     })),
-    members: &[&[Member::attribute("default_factory", factory)]],
+    members: &[&[
+        Member::attribute("default_factory", factory),
+        Member::static_function("fromkeys", parameters![iterable, value?], |runtime, x| {
+            dict::from_keys(runtime, x, Some(&DEFAULT_DICT))
+        }),
+    ]],
     is_complete: true,
     repr: Some(|runtime, value| {
         let entries = dict::repr(runtime, value, &runtime.dict(value)?.pairs())?;
@@ -49,6 +54,9 @@ pub static ORDERED_DICT: Class = Class {
             let key = runtime.key(&x[1])?;
             let was_there = dict.entries.borrow_mut().move_to_end(&key, is_last);
             if was_there { Ok(Value::None) } else { Err(runtime.key_error(&x[1])) }
+        }),
+        Member::static_function("fromkeys", parameters![iterable, value?], |runtime, x| {
+            dict::from_keys(runtime, x, Some(&ORDERED_DICT))
         }),
         Member::function("popitem", parameters![self, last?], |runtime, x| {
             let (dict, is_last) = (runtime.dict(&x[0])?, x.get(1).is_none() || runtime.truth(&x[1])?);
