@@ -1,9 +1,11 @@
 //! The memory limit. Counting allocations works on every platform, which `RLIMIT_AS` does not.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
+
+use mimalloc::MiMalloc;
 
 use super::protocol::OUT_OF_MEMORY;
 
@@ -11,8 +13,8 @@ static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
 
-/// What the system's allocator adds to each block. Big numbers make millions of small ones.
-const OVERHEAD: isize = 16;
+/// About what the allocator adds to a block by rounding its size. Big numbers make millions of small ones.
+const OVERHEAD: isize = 8;
 
 /// A thread adds to the shared count only in steps of this size, as an atomic sum costs as much as an allocation.
 const STEP: isize = 16 << 10;
@@ -37,17 +39,13 @@ fn cost(bytes: usize) -> isize {
 
 #[inline(always)]
 fn count(change: isize) {
-    UNCOUNTED.with(|uncounted| {
-        let sum = uncounted.get().saturating_add(change);
-        uncounted.set(if -STEP < sum && sum < STEP { sum } else { 0 });
-        if sum <= -STEP || STEP <= sum {
-            settle(sum);
-        }
-    });
+    let sum = UNCOUNTED.get().saturating_add(change);
+    if -STEP < sum && sum < STEP { UNCOUNTED.set(sum) } else { settle(sum) }
 }
 
 #[cold]
 fn settle(change: isize) {
+    UNCOUNTED.set(0);
     // One thread may free what another has not counted yet, so the count can dip below zero.
     let held = HELD.fetch_add(change, Relaxed).saturating_add(change).max(0).unsigned_abs();
     if held > PEAK.load(Relaxed) {
@@ -63,25 +61,29 @@ fn settle(change: isize) {
 pub struct CountingAllocator;
 
 // SAFETY: an allocator can only be written with `unsafe`. Each method hands its arguments, and so
-// its caller's promises, unchanged to `System`, and none unwinds.
+// its caller's promises, unchanged to `MiMalloc`, and none unwinds.
 unsafe impl GlobalAlloc for CountingAllocator {
+    #[inline(always)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(cost(layout.size()));
-        unsafe { System.alloc(layout) }
+        unsafe { MiMalloc.alloc(layout) }
     }
 
+    #[inline(always)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(cost(layout.size()));
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { MiMalloc.alloc_zeroed(layout) }
     }
 
+    #[inline(always)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         count(cost(new_size) - cost(layout.size()));
-        unsafe { System.realloc(block, layout, new_size) }
+        unsafe { MiMalloc.realloc(block, layout, new_size) }
     }
 
+    #[inline(always)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-cost(layout.size()));
-        unsafe { System.dealloc(block, layout) }
+        unsafe { MiMalloc.dealloc(block, layout) }
     }
 }
