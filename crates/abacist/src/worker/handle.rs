@@ -2,11 +2,15 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::pin::pin;
 use std::process::Stdio;
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::task::yield_now;
 use tokio::time::timeout;
 
 use super::protocol::{self, End, Event, Header, OUT_OF_MEMORY};
@@ -16,6 +20,9 @@ use crate::outcome::{Batch, Outcome};
 
 /// How long the calculator has, past the time limit, to stop itself and say where it was.
 const GRACE: Duration = Duration::from_millis(150);
+
+/// Most jobs end within this, and waking a sleeping processor takes as long as one of them.
+const STAY_AWAKE: Duration = Duration::from_micros(150);
 
 /// A process keeps freed memory, so a worker that has once held this much is not kept.
 const RETIRE_AT_BYTES: usize = 32 << 20;
@@ -120,7 +127,7 @@ impl Worker {
         let (mut received, mut started, mut limit) = (0, Instant::now(), job.settings.limits.time);
         loop {
             let left = limit.saturating_add(GRACE).saturating_sub(started.elapsed());
-            let body = timeout(left, self.read_message()).await.map_err(|_| Loss::Deadline(limit))?;
+            let body = timeout(left, awake(started, self.read_message())).await.map_err(|_| Loss::Deadline(limit))?;
             let body = body.map_err(|_| Loss::Died)?;
             received += body.len();
             match protocol::decode(&body).map_err(|_| Loss::Died)? {
@@ -169,6 +176,22 @@ impl Worker {
             }
         }
     }
+}
+
+/// Awaits `work`, and keeps the thread from sleeping until `STAY_AWAKE` after the start. Other tasks run meanwhile.
+async fn awake<T>(started: Instant, work: impl Future<Output = T>) -> T {
+    // On one processor the worker would have to wait for this.
+    static HAS_SPARE_PROCESSOR: LazyLock<bool> =
+        LazyLock::new(|| available_parallelism().is_ok_and(|count| count.get() > 1));
+    let mut work = pin!(work);
+    while *HAS_SPARE_PROCESSOR && started.elapsed() < STAY_AWAKE {
+        tokio::select! {
+            biased;
+            outcome = &mut work => return outcome,
+            () = yield_now() => {}
+        }
+    }
+    work.await
 }
 
 fn executable() -> io::Result<PathBuf> {
