@@ -141,6 +141,7 @@ proptest! {
             ("a < inf, inf <= a, inf >= inf, inf != inf, a + inf, inf + inf", "a * 1.0 < inf, inf <= a * 1.0, -inf <= -inf, -inf != -inf, a * 1.0 + inf, inf - -inf"),
             ("sorted(numbers, reverse=True), s[::-1], s[1::2], s * 0, s * 1", "sorted(numbers, key=float, reverse=True), ''.join(reversed(s)), ''.join(list(s)[a - a + 1::2]), '', s"),
             ("sorted(left & right), sorted(left - right), left ^ left", "sorted(x for x in left if x in right), sorted(x for x in left if x not in right), set()"),
+            ("divmod(a, abs(b) + 1), [a < b, a == c]", "divmod(a << 70, abs(b) + 1 << 70)[:1] + (a % (abs(b) + 1),), [a * 1.0 < b, a * 1.0 == c]"),
             ("s.count('a'), 'b' in s, grown(s, t)", "list(s).count('a'), 'b' in list(s), (s, s + t + t, len(s + t + t))"),
         ];
         let setup = format!(

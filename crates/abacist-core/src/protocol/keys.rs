@@ -80,10 +80,24 @@ impl Runtime<'_> {
 
     /// A new set of the items of anything iterable.
     pub fn set_of(&self, iterable: &Value, is_frozen: bool) -> Result<Set> {
-        let set = Set::new(is_frozen);
+        let mut set = Set::new(is_frozen);
         match iterable {
             Value::Set(other) => set.members.borrow_mut().clone_from(&other.members.borrow()),
-            _ => self.each(iterable, |item| self.key(&item).map(|key| set.insert(key, item)))?,
+            _ => {
+                let (mut cursor, members) = (self.iterate(iterable)?, set.members.get_mut());
+                loop {
+                    if let Some(item) = cursor.next_integer() {
+                        self.budget.tick()?;
+                        if let Some((_, twin)) = members.try_insert(Key::Int(item), Value::int(item)) {
+                            twin.discard();
+                        }
+                    } else if let Some(item) = self.next(&mut cursor)? {
+                        members.try_insert(self.key(&item)?, item);
+                    } else {
+                        break;
+                    }
+                }
+            }
         }
         self.allow_len(set.len()).map(|()| set)
     }

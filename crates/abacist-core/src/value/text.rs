@@ -65,7 +65,7 @@ impl Value {
 
     /// The decimal digits of an integer.
     pub fn digits(integer: i64) -> Self {
-        Self::text(integer.to_compact_string())
+        Self::Text(Rc::new(Text { string: integer.to_compact_string(), is_ascii: true }))
     }
 
     /// A string of one character. Those of ASCII are made once, since a loop over a string would allocate for each.

@@ -39,8 +39,14 @@ fn cost(bytes: usize) -> isize {
 
 #[inline(always)]
 fn count(change: isize) {
-    let sum = UNCOUNTED.get().saturating_add(change);
-    if -STEP < sum && sum < STEP { UNCOUNTED.set(sum) } else { settle(sum) }
+    // Unlike `get` and `set`, this is inlined in a lightly optimised build too. With no destructor it cannot fail.
+    let _ = UNCOUNTED.try_with(
+        #[inline(always)]
+        |uncounted| {
+            let sum = uncounted.get().saturating_add(change);
+            if -STEP < sum && sum < STEP { uncounted.set(sum) } else { settle(sum) }
+        },
+    );
 }
 
 #[cold]

@@ -12,6 +12,7 @@ use crate::value::object::{Frame, Variable};
 
 impl Interpreter<'_> {
     /// The values of nodes of which any may be starred.
+    #[inline]
     pub(super) fn spread(&self, nodes: &[Node], frame: &mut Frame) -> Result<Vec<Value>> {
         let mut values = Vec::with_capacity(nodes.len());
         for node in nodes {
@@ -19,7 +20,7 @@ impl Interpreter<'_> {
                 Op::Python(Python::Spread(items)) => {
                     values.extend(self.runtime().collect(&self.evaluate(items, frame)?)?)
                 }
-                _ => values.push(self.evaluate(node, frame)?),
+                _ => self.put(node, frame, |value| values.push(value))?,
             }
         }
         Ok(values)
@@ -36,6 +37,11 @@ impl Interpreter<'_> {
             }
             Ok(())
         })
+    }
+
+    #[inline(never)]
+    pub(super) fn list(&self, nodes: &[Node], span: &Span, frame: &mut Frame) -> Result<Value> {
+        self.spread(nodes, frame).map(Value::list).map_err(|error| error.within(*span))
     }
 
     pub(super) fn collection(&self, collection: Collection, items: Vec<Value>) -> Result<Value> {

@@ -25,6 +25,8 @@ impl Interpreter<'_> {
             Python::Item(parts) => self.item(parts, span, frame),
             Python::Conditional(parts) => self.choice(parts, frame),
             Python::Display(Collection::Tuple, items) => self.tuple(items, span, frame),
+            Python::Display(Collection::List, items) => self.list(items, span, frame),
+            Python::Test(test, operands) => self.test_operands(*test, operands, span, frame),
             _ => self.other_operation(op, span, frame),
         }
     }
@@ -99,10 +101,6 @@ impl Interpreter<'_> {
             Python::Run(code) => self.run(*code),
             Python::Unary(sign, operand) => runtime.unary(*sign, &self.evaluate(operand, frame)?),
             Python::Not(operand) => Ok(Value::Bool(!self.holds(operand, frame)?)),
-            Python::Test(test, operands) => {
-                let (left, right) = (self.evaluate(&operands[0], frame)?, self.evaluate(&operands[1], frame)?);
-                self.test(*test, &left, &right)
-            }
             Python::TestChain(first, links) => {
                 let (mut left, mut outcome) = (self.evaluate(first, frame)?, Value::Bool(true));
                 for (test, operand) in links {
@@ -150,6 +148,17 @@ impl Interpreter<'_> {
             }
             _ => Err(Error::of_type("a starred expression cannot stand here")),
         }
+    }
+
+    #[inline(never)]
+    fn test_operands(&self, test: Test, [left, right]: &[Node; 2], span: &Span, frame: &mut Frame) -> Result<Value> {
+        let (left, right) = (self.operand(left, frame)?, self.operand(right, frame)?);
+        if let (Test::Compare(comparison), Some(a), Some(b)) = (test, left.small(), right.small()) {
+            left.discard();
+            right.discard();
+            return Ok(Value::Bool(comparison.holds(a.cmp(&b))));
+        }
+        within(self.test(test, &left, &right), *span)
     }
 
     fn test(&self, test: Test, left: &Value, right: &Value) -> Result<Value> {

@@ -19,6 +19,9 @@ pub static FUNCTIONS: &[Member] = &[
     Member::function("round", parameters![number, ndigits?], round),
     Member::function("pow", parameters![base, exp, mod?], power),
     Member::function("divmod", parameters![x, y], |runtime, x| {
+        if let (Some(a), Some(b @ 1..)) = (x[0].small(), x[1].small()) {
+            return Ok(Value::pair(Value::int(a.div_euclid(b)), Value::int(a.rem_euclid(b))));
+        }
         Ok(Value::pair(
             runtime.binary(Binary::FloorDivide, &x[0], &x[1])?,
             runtime.binary(Binary::Modulo, &x[0], &x[1])?,

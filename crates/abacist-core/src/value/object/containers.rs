@@ -72,7 +72,10 @@ impl Drop for Tuple {
         if !self.items.iter().all(Value::owns_nothing) {
             return drop_deeply(&mut self.items);
         }
-        while self.items.pop().map(forget).is_some() {}
+        match std::mem::take(&mut self.items) {
+            items if items.spilled() => items.into_vec().drain(..).for_each(forget),
+            items => forget(items),
+        }
     }
 }
 
@@ -185,7 +188,7 @@ impl Value {
         Ok(Self::Tuple(tuple))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(first: Self, second: Self) -> Self {
         let Ok(pair) = Self::tuple_with(2, |items| {
             items.push(first);
