@@ -13,6 +13,7 @@ from harness import Client, Tally
 COMPARISONS = [
     "expressions",
     "programs",
+    "roundings",
     "derivatives",
     "special",
     "second_opinion",
