@@ -7,12 +7,11 @@ That Python needs sympy and pydantic-monty. The first word of a program's name i
 import argparse
 import os
 import statistics
-import subprocess
-import time
 from pathlib import Path
 
+from scripts.benchmark.processes import cost, timed
 from scripts.benchmark.tables import PROGRAM, heading, row, verdict
-from scripts.support.servers import require
+from scripts.support.servers import request, require
 
 OWN_PROGRAMS = Path(__file__).with_name("programs")
 # The most times CPython's time: in the geometric mean, and for the worst program.
@@ -44,13 +43,6 @@ NOTATION = {
 Trial = tuple[list[str], str]
 
 
-def timed(command: list[str], text: str) -> tuple[float, str | None]:
-    """The seconds that a whole process takes on this input, and its output unless it failed."""
-    start = time.perf_counter()
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-    return time.perf_counter() - start, done.stdout.strip() if done.returncode == 0 else None
-
-
 def medians(trials: list[Trial], rounds: int) -> list[float | None]:
     """The trials take turns. The first two must agree, and a later one that fails has no time."""
     runs = [[timed(*trial) for trial in trials] for _ in range(rounds)]
@@ -66,6 +58,11 @@ def seconds(value: float | None) -> str:
     return "fails" if value is None else f"{value:.3f} s"
 
 
+def peak_memory(code: str) -> str:
+    _, megabytes = cost(request("tools/call", {"name": "run_python", "arguments": {"code": code}}))
+    return f"{megabytes:.1f} MB"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", required=True)
@@ -75,7 +72,7 @@ def main() -> None:
     ours, python = [PROGRAM, "python", "-", "--timeout-ms", "60000"], [options.python, "-"]
     print(f"load average {os.getloadavg()[0]:.1f} at the start")
 
-    heading("Program", "abacist", "CPython", "Ratio", "Monty")
+    heading("Program", "abacist", "CPython", "Ratio", "Monty", "Memory")
     summaries = []
     for kind, (mean_goal, worst_goal) in GOALS.items():
         ratios = []
@@ -84,9 +81,8 @@ def main() -> None:
             our_time, their_time, monty = medians([(command, path.read_text()) for command in commands], options.rounds)
             assert our_time and their_time
             ratios.append(our_time / their_time)
-            row(
-                path.stem.replace("_", "-"), seconds(our_time), seconds(their_time), f"{ratios[-1]:.2f}", seconds(monty)
-            )
+            cells = seconds(our_time), seconds(their_time), f"{ratios[-1]:.2f}", seconds(monty)
+            row(path.stem.replace("_", "-"), *cells, peak_memory(path.read_text()) if kind == "real" else "")
         mean, worst = statistics.geometric_mean(ratios), max(ratios)
         goals = f"{mean_goal} and {worst_goal}: {verdict(mean <= mean_goal and worst <= worst_goal)}"
         summaries.append((f"`{kind}`", f"{mean:.2f}", f"{worst:.2f}", goals))

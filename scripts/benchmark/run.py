@@ -10,21 +10,19 @@ import os
 import platform
 import random
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from decimal import Decimal
 
-import psutil
-
+from scripts.benchmark.processes import ROOMY, cost, family, timed
 from scripts.benchmark.tables import BUILD, PROGRAM, heading, row, verdict
 from scripts.support.servers import calculation, first_text, require, stdio_server
 
 ECHO = str(BUILD / "examples" / "echo")
 EXPRESSION, ANSWER = "17 * 19.99 + sqrt(19) / 7", "340.452699849"
-ROOMY = ["--timeout-ms", "60000", "--max-statements", "1000000", "--max-statement-chars", "1000000"]
+SIZES = (2_000, 20_000)
 GP = ["gp", "--quiet", "--fast", "--stacksize", "200M"]
 
 
@@ -33,10 +31,6 @@ def seconds_to_first_answer(command: str) -> float:
     with stdio_server([command], quiet=True) as server:
         require(server.calculate(EXPRESSION) == ANSWER, f"{command} gave a wrong answer")
         return time.perf_counter() - start
-
-
-def family(pid: int) -> list[psutil.Process]:
-    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
 
 
 def round_trips_and_memory(commands: list[str]) -> tuple[list[float], list[float]]:
@@ -73,13 +67,11 @@ def compare_servers(peer: str) -> None:
     row("Round trip", *cells, f"2.5: {verdict(our_trip <= 2.5 * echo_trip)}")
 
 
-def timed(command: list[str], text: str) -> tuple[float, str]:
-    """The milliseconds that a whole process takes on this input, and its output."""
-    start = time.perf_counter()
-    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
-    elapsed = (time.perf_counter() - start) * 1e3
-    require(done.returncode == 0, done.stderr[:500])
-    return elapsed, done.stdout.decode().split("=>", 1)[-1].strip()
+def answered(command: list[str], text: str) -> tuple[float, str]:
+    """The milliseconds that a whole process takes on this input, and its answer."""
+    elapsed, output = timed(command, text)
+    require(output, f"{command[0]} failed on {text[:200]}")
+    return elapsed * 1e3, str(output).split("=>", 1)[-1].strip()
 
 
 def leading_numbers_agree(ours: str, theirs: str) -> bool:
@@ -117,7 +109,7 @@ def compare_with_pari() -> None:
         if "4,000" in work:
             command, theirs = [*command, "--precision", "4000"], f"default(realprecision, 4000)\n{theirs}"
         trials = ((command, ours), (GP, theirs + "\n"), (command, "1"), (GP, "1\n"))
-        runs = [[timed(*trial) for trial in trials] for _ in range(21)]
+        runs = [[answered(*trial) for trial in trials] for _ in range(21)]
         (_, our_answer), (_, their_answer), *_ = runs[0]
         require(leading_numbers_agree(our_answer, their_answer), f"{work}: {our_answer[:80]}, {their_answer[:80]}")
         our_time, their_time, our_start, their_start = (statistics.median(run[n][0] for run in runs) for n in range(4))
@@ -134,23 +126,10 @@ def compare_with_pari() -> None:
         row(work, *cells, f"{goal}: {verdict(max(ratios) <= goal)}")
 
 
-def peak_megabytes(pid: int) -> float:
-    with open(f"/proc/{pid}/status", encoding="ascii") as status:
-        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e6
-
-
-def cost(expression: str) -> tuple[float, float]:
-    """The milliseconds of one call on a warm server, and the most memory that its processes had."""
-    with stdio_server([PROGRAM, "serve", *ROOMY]) as server:
-        server.calculate("1")
-        call = calculation({"expression": expression})
-        start = time.perf_counter()
-        reply = server.exchange(call)
-        elapsed = (time.perf_counter() - start) * 1e3
-        require(not first_text(reply).startswith("Error"), reply)
-        processes = family(server.process.pid)
-        require(len(processes) == 2, "the worker was retired before its memory was read")
-        return elapsed, sum(peak_megabytes(each.pid) for each in processes)
+def price_statistics(size: int) -> bytes:
+    draw = random.Random(1)
+    prices = [draw.randrange(100, 100_000) / 100 for _ in range(size)]
+    return calculation({"expression": "[mean(p), median(p), stdev(p), max(p)]", "variables": {"p": prices}})
 
 
 def compare_sizes() -> None:
@@ -160,9 +139,11 @@ def compare_sizes() -> None:
         "Terms written out": lambda size: " + ".join(f"{term}.5" for term in range(size)),
         "Terms of `sum(k^2, k, 1, n)`": lambda size: f"sum(k^2, k, 1, {size})",
     }
+    calls = {work: [calculation({"expression": make(size)}) for size in SIZES] for work, make in works.items()}
+    calls["Statistics over prices in `variables`"] = [price_statistics(size) for size in SIZES]
     heading("Work", "2,000", "20,000", "Time ratio", "Memory ratio", "Goal")
-    for work, make in works.items():
-        runs = [(*cost(make(2_000)), *cost(make(20_000))) for _ in range(15)]
+    for work, (few, many) in calls.items():
+        runs = [(*cost(few), *cost(many)) for _ in range(15)]
         small, small_memory, large, large_memory = (statistics.median(column) for column in zip(*runs, strict=True))
         ratios = large / small, large_memory / small_memory
         cells = f"{small:.1f} ms, {small_memory:.1f} MB", f"{large:.1f} ms, {large_memory:.1f} MB"
@@ -187,7 +168,7 @@ def compare_growth() -> None:
     heading("Work", "N", "Time at N/10", "Time at N", "Ratio", "Within 2 s")
     for work, size in works.items():
         texts = [work.replace("N", str(n)) for n in (size // 10, size)]
-        runs = [[timed([PROGRAM, *ROOMY], text)[0] for text in texts] for _ in range(3)]
+        runs = [[answered([PROGRAM, *ROOMY], text)[0] for text in texts] for _ in range(3)]
         small, large = (statistics.median(column) for column in zip(*runs, strict=True))
         row(
             f"`{work}`",
