@@ -59,8 +59,8 @@ def write_third_party_notices(release: Release) -> None:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
             crates.append(f"{crate['name']} {crate['version']}: {crate['license']}, {crate['repository']}")
             folder = Path(crate["manifest_path"]).parent
-            # unicode_names2 keeps the licence of its tables beside them.
-            for file in sorted([*folder.iterdir(), *folder.glob("data/LICENSE*")]):
+            # The licence of tables or of C code that a crate carries is in their folder.
+            for file in sorted([*folder.iterdir(), *folder.glob("*/LICENSE*")]):
                 if file.is_file() and file.name.upper().startswith(("LICEN", "COPYING", "NOTICE")):
                     texts.setdefault(file.read_text("utf-8", "replace").strip(), []).append(crate["name"])
     source = f"The source of abacist {VERSION} is at {release.repository}, tag v{VERSION}. It is built with:"
