@@ -74,6 +74,13 @@ fn change(runtime: &Runtime<'_>, x: &Arguments<'_>, change: impl FnOnce(&mut Vec
 }
 
 fn extend(runtime: &Runtime<'_>, list: &List, iterable: &Value) -> Result<()> {
+    // An iterator may read the list as it grows, or fail halfway.
+    if let Value::Iterator(_) = iterable {
+        return runtime.each(iterable, |item| {
+            list.items.borrow_mut().push(item);
+            if list.len().is_power_of_two() { runtime.allow_len(list.len() + 1) } else { Ok(()) }
+        });
+    }
     let items = runtime.collect(iterable)?;
     runtime.allow_len(list.len() + items.len())?;
     list.items.borrow_mut().extend(items);

@@ -168,7 +168,9 @@ fn binary(runtime: &Runtime<'_>, operator: Binary, left: &Value, right: &Value) 
         (.., BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | MatrixMultiply) => Ok(None),
         (.., FloorDivide | Modulo) if is_complex => Ok(None),
         (.., Divide | FloorDivide | Modulo) if !runtime.truth(&b)? => Err(Error::division_by_zero(NonFinite::NaN)),
+        (Value::NonFinite(_), _, FloorDivide) => Ok(Some(Value::NonFinite(NonFinite::NaN))),
         _ => match runtime.operators.binary(operator, &a, &b) {
+            Ok(Value::Number(rest)) if operator == Modulo => Ok(Some(rest.into_float().into())),
             // Python's `complex` stays one, where the notation's shrinks to a real.
             Ok(Value::Number(real)) if is_complex => Ok(Some(Complex::from(real).into())),
             Err(error) if !is_complex && let Some(ieee) = error.ieee_value() => Ok(Some(Value::NonFinite(ieee))),

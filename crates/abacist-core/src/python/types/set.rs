@@ -193,9 +193,17 @@ fn intersection(set: &Set, other: &Set) -> Set {
 }
 
 fn combine_each(runtime: &Runtime<'_>, set: &Set, operator: Binary, iterables: &[Value]) -> Result<()> {
-    iterables
-        .iter()
-        .try_for_each(|iterable| runtime.set_of(iterable, false).map(|other| _ = combine(set, operator, &other)))
+    iterables.iter().try_for_each(|iterable| match (operator, iterable) {
+        // An iterator may read the set as it changes, or fail halfway.
+        (Binary::BitOr, Value::Iterator(_)) => {
+            runtime.each(iterable, |item| runtime.key(&item).map(|key| set.insert(key, item)))?;
+            runtime.allow_len(set.len())
+        }
+        (Binary::Subtract, Value::Iterator(_)) => {
+            runtime.each(iterable, |item| runtime.key(&item).map(|key| drop(set.members.borrow_mut().remove(&key))))
+        }
+        _ => runtime.set_of(iterable, false).map(|other| _ = combine(set, operator, &other)),
+    })
 }
 
 fn combined(runtime: &Runtime<'_>, x: &Arguments<'_>, operator: Binary) -> Result<Value> {
