@@ -4,8 +4,9 @@
     export PATH="$PWD/.ci/tools/cross/bin:$PATH" RUSTC_BOOTSTRAP=1
     cross=(--quiet --locked --package abacist --profile unoptimised --target-dir target/cross -Z build-std)
 
-    # A type check links nothing, so the few lines of C and assembly among the dependencies need no compiler.
-    TARGET_CC="$PWD/scripts/packages/no-compiler" TARGET_AR="$PWD/scripts/packages/no-compiler" \
+    # A type check links nothing, so the C and assembly among the dependencies need no compiler.
+    nothing="$PWD/scripts/packages/no-compiler"
+    TARGET_CC="$nothing" TARGET_CXX="$nothing" TARGET_AR="$nothing" \
         cargo check "${cross[@]}" --target x86_64-pc-windows-msvc --target aarch64-apple-darwin
 
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
