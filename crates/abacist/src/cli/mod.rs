@@ -32,12 +32,14 @@ use crate::worker::{Pool, Worker};
 const HTTP_QUEUE: u16 = 64;
 
 pub fn run() -> ExitCode {
-    let options = match Options::from_command_line() {
-        Ok(options) => options,
-        Err(message) => return ExitCode::from(output::complain(&message, Exit::WrongUsage) as u8),
-    };
     let exit = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
-        let exit = dispatch(options, &runtime);
+        // Nearly every command needs a worker, which loads while the arguments are read. If this start fails, the
+        // first job tries again and reports why.
+        let worker = runtime.block_on(async { Worker::start().ok() });
+        let exit = match Options::from_command_line() {
+            Ok(options) => dispatch(options, worker, &runtime),
+            Err(message) => Ok(output::complain(&message, Exit::WrongUsage)),
+        };
         // A read of standard input may still be blocked, and must not hold up the exit.
         runtime.shutdown_background();
         exit
@@ -51,7 +53,7 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(mut options: Options, runtime: &Runtime) -> io::Result<Exit> {
+fn dispatch(mut options: Options, mut worker: Option<Worker>, runtime: &Runtime) -> io::Result<Exit> {
     for (name, path) in &options.calculation.table_files {
         match file::read(path, options.limits.max_request_bytes) {
             Ok(text) => options.calculation.tables.push((name.clone(), text)),
@@ -71,18 +73,24 @@ fn dispatch(mut options: Options, runtime: &Runtime) -> io::Result<Exit> {
             Err(outcome) => return output::show(&outcome, "", options.calculation.json),
         },
         (Some(Command::Plot(plot)), _) => {
-            let outcome = runtime.block_on(Worker::run(&mut None, &job(plot.task(), &options)));
+            let outcome = runtime.block_on(Worker::run(&mut worker, &job(plot.task(), &options)));
             return plot.show(&outcome, options.calculation.json);
         }
         (Some(Command::Help { topic }), _) => return help(Some(&topic.join(" ")), options.calculation.json),
         (Some(Command::Config { client }), _) => return config::print(client),
         (Some(Command::Completions { shell }), _) => return completions(shell),
-        (Some(Command::Serve(serve_options)), _) => return runtime.block_on(serve(serve_options, options, Vec::new())),
-        (None, None) if io::stdin().is_terminal() => return prompt::run(options, runtime),
+        (Some(Command::Serve(serve_options)), _) => {
+            return runtime.block_on(serve(serve_options, options, worker, Vec::new()));
+        }
+        (None, None) if io::stdin().is_terminal() => {
+            // The prompt starts its own, for the session.
+            drop(worker);
+            return prompt::run(options, runtime);
+        }
         (None, None) => match piped::look(options.limits.max_request_bytes) {
             // With no flags to read, this takes the defaults and the environment.
             Piped::Protocol(start) => {
-                return runtime.block_on(serve(ServeOptions::parse_from(["abacist"]), options, start));
+                return runtime.block_on(serve(ServeOptions::parse_from(["abacist"]), options, worker, start));
             }
             Piped::Calculation(start) => match file::read_piped(&start, options.limits.max_request_bytes) {
                 Ok(text) => Task::Calculate(text.trim_end().to_owned()),
@@ -91,7 +99,7 @@ fn dispatch(mut options: Options, runtime: &Runtime) -> io::Result<Exit> {
         },
     };
     let job = job(task, &options);
-    let outcome = runtime.block_on(Worker::run(&mut None, &job));
+    let outcome = runtime.block_on(Worker::run(&mut worker, &job));
     if let (Task::Python(_), Outcome::Answer(answer), false) = (&job.task, &outcome, options.calculation.json) {
         return output::show_answer(&answer.result, answer);
     }
@@ -134,6 +142,7 @@ fn completions(shell: clap_complete::Shell) -> io::Result<Exit> {
 async fn serve(
     options: ServeOptions,
     Options { calculation, limits, .. }: Options,
+    worker: Option<Worker>,
     already_read: Vec<u8>,
 ) -> io::Result<Exit> {
     if calculation.json || !calculation.tables.is_empty() || calculation.choices() != Choices::default() {
@@ -150,7 +159,7 @@ async fn serve(
     let tools = if options.tools.is_empty() { &Tool::ALL[..] } else { &options.tools };
     let drain = limits.longest_call() + Duration::from_secs(20);
     let queue = options.max_queue.or(endpoint.is_some().then_some(HTTP_QUEUE));
-    let server = Server::new(Pool::start(workers, queue.map(usize::from)), tools, limits);
+    let server = Server::new(Pool::start(worker, workers, queue.map(usize::from)), tools, limits);
     match endpoint {
         Some(endpoint) => crate::http::serve(server, endpoint, workers + 1, drain).await?,
         None => mcp::stdio::serve(server, already_read).await?,

@@ -31,12 +31,11 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// Starts one worker at once, so that it is warm by the first call. With no bound on the queue, the
-    /// caller must bound the calls that it has in progress.
-    pub fn start(workers: usize, queue: Option<usize>) -> Arc<Self> {
+    /// `first` is warm by the first call. With no bound on the queue, the caller must bound the calls that it has in
+    /// progress.
+    pub fn start(first: Option<Worker>, workers: usize, queue: Option<usize>) -> Arc<Self> {
         let pool = Arc::new(Self {
-            // If this start fails, the first call tries again and reports why.
-            idle: Mutex::new(Worker::start().into_iter().collect()),
+            idle: Mutex::new(first.into_iter().collect()),
             running: Semaphore::new(workers),
             // Whoever asks for one worker wants one calculation at a time.
             spare: Semaphore::new(usize::from(workers > 1)),
