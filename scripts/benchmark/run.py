@@ -51,7 +51,7 @@ def round_trips_and_memory(commands: list[str]) -> tuple[list[float], list[float
 
 
 def compare_servers(peer: str) -> None:
-    starts = [[seconds_to_first_answer(command) * 1e3 for command in (PROGRAM, peer)] for _ in range(11)]
+    starts = [[seconds_to_first_answer(command) * 1e3 for command in (PROGRAM, peer)] for _ in range(61)]
     our_start, peer_start = (statistics.median(column) for column in zip(*starts, strict=True))
     (our_trip, peer_trip, echo_trip), (our_memory, peer_memory, _) = round_trips_and_memory([PROGRAM, peer, ECHO])
     heading("Work", "abacist", "Peer", "Ratio", "Goal")

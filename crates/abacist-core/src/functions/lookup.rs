@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use abacist_math::probability::Family;
 use rustc_hash::FxHashMap;
 
-use super::{all, distributions};
+use super::{GROUPS, all, distributions};
 use crate::builtin::Builtin;
 use crate::suggest::closest;
 use crate::syntax::modules::without_module;
@@ -29,6 +29,10 @@ struct Index {
     lower_case: FxHashMap<String, &'static Builtin>,
 }
 
+/// The functions that are written out. Making those of the distributions would take a tenth of a server's start.
+static DECLARED: LazyLock<FxHashMap<&'static str, &'static Builtin>> =
+    LazyLock::new(|| GROUPS.iter().flat_map(|group| group.functions).flat_map(spellings_of).collect());
+
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let exact: FxHashMap<_, _> = spellings().collect();
     // Where two spellings differ only in case, as `log` and `LOG` do, any other case means the lower one.
@@ -39,9 +43,11 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
 });
 
 pub(super) fn spellings() -> impl Iterator<Item = (&'static str, &'static Builtin)> {
-    all().chain(distributions::unlisted()).flat_map(|function| {
-        std::iter::once(&function.name).chain(function.aliases).map(move |spelling| (*spelling, function))
-    })
+    all().chain(distributions::unlisted()).flat_map(spellings_of)
+}
+
+fn spellings_of(function: &'static Builtin) -> impl Iterator<Item = (&'static str, &'static Builtin)> {
+    std::iter::once(&function.name).chain(function.aliases).map(move |spelling| (*spelling, function))
 }
 
 pub fn find(spelling: &str) -> Option<&'static Builtin> {
@@ -49,7 +55,7 @@ pub fn find(spelling: &str) -> Option<&'static Builtin> {
         let lower = || Some(name.to_lowercase()).filter(|lower| lower.len() > 1);
         let folded =
             || lower().and_then(|lower| INDEX.exact.get(lower.as_str()).or(INDEX.lower_case.get(&lower)).copied());
-        INDEX.exact.get(name).copied().or_else(folded)
+        DECLARED.get(name).or_else(|| INDEX.exact.get(name)).copied().or_else(folded)
     };
     let name = spelling.strip_prefix('\\').unwrap_or(spelling);
     if !name.as_bytes().contains(&b'.') {
