@@ -52,6 +52,12 @@ impl Runtime<'_> {
         if length > LONG_WORK { self.budget.check() } else { Ok(()) }
     }
 
+    /// Call after each item that is added to a container whose final length is not known.
+    #[inline]
+    pub fn allow_growth(&self, length: usize) -> Result<()> {
+        if length.is_power_of_two() { self.allow_len(length + 1) } else { Ok(()) }
+    }
+
     /// A `TypeError` that reads "`what` is needed, not str".
     pub fn wrong_type(&self, what: &str, value: &Value) -> Error {
         Error::of_type(format!("{what} is needed, not {}", self.type_name(value)))

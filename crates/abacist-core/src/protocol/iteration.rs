@@ -101,7 +101,7 @@ impl Runtime<'_> {
         };
         self.each(iterable, |item| {
             items.push(item);
-            if items.len().is_power_of_two() { self.allow_len(items.len() + 1) } else { Ok(()) }
+            self.allow_growth(items.len())
         })?;
         Ok(items)
     }

@@ -82,7 +82,7 @@ impl Runtime<'_> {
     pub fn set_of(&self, iterable: &Value, is_frozen: bool) -> Result<Set> {
         let mut set = Set::new(is_frozen);
         match iterable {
-            Value::Set(other) => set.members.borrow_mut().clone_from(&other.members.borrow()),
+            Value::Set(other) => set = other.copy(is_frozen),
             _ => {
                 let (mut cursor, members) = (self.iterate(iterable)?, set.members.get_mut());
                 loop {

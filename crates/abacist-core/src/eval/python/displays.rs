@@ -41,7 +41,7 @@ impl Interpreter<'_> {
 
     #[inline(never)]
     pub(super) fn list(&self, nodes: &[Node], span: &Span, frame: &mut Frame) -> Result<Value> {
-        self.spread(nodes, frame).map(Value::list).map_err(|error| error.within(*span))
+        within(self.spread(nodes, frame).map(Value::list), *span)
     }
 
     pub(super) fn collection(&self, collection: Collection, items: Vec<Value>) -> Result<Value> {

@@ -78,7 +78,7 @@ fn extend(runtime: &Runtime<'_>, list: &List, iterable: &Value) -> Result<()> {
     if let Value::Iterator(_) = iterable {
         return runtime.each(iterable, |item| {
             list.items.borrow_mut().push(item);
-            if list.len().is_power_of_two() { runtime.allow_len(list.len() + 1) } else { Ok(()) }
+            runtime.allow_growth(list.len())
         });
     }
     let items = runtime.collect(iterable)?;

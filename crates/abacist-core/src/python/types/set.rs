@@ -152,9 +152,7 @@ fn combine(set: &Set, operator: Binary, other: &Set) -> bool {
         return true;
     }
     if std::ptr::eq(set, other) {
-        let copy = Set::new(other.is_frozen);
-        copy.members.borrow_mut().clone_from(&other.members.borrow());
-        return combine(set, operator, &copy);
+        return combine(set, operator, &other.copy(other.is_frozen));
     }
     let (members, others) = (&mut set.members.borrow_mut(), other.members.borrow());
     match operator {

@@ -134,6 +134,11 @@ impl Set {
         self.members.borrow().len()
     }
 
+    /// A set with the same members.
+    pub fn copy(&self, is_frozen: bool) -> Self {
+        Self { members: Deep(RefCell::clone(&self.members)), is_frozen }
+    }
+
     pub fn has(&self, key: &Key) -> bool {
         self.members.borrow().contains_key(key)
     }
